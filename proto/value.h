@@ -1,0 +1,64 @@
+/* Reading and writing MessagePack values, with the tolerance that stock clients need. */
+#ifndef PROTO_VALUE_H
+#define PROTO_VALUE_H
+
+#include <msgpack.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Bytes within a message, with no terminator. */
+struct proto_text {
+    const char *bytes;
+    size_t length;
+};
+
+/* For "%.*s" in a message: a name of any length shows its start. */
+#define PROTO_SHOW(text) (int)((text).length < 200 ? (text).length : 200), (text).bytes
+
+static inline struct proto_text proto_text_of(const char *string)
+{
+    return (struct proto_text){string, strlen(string)};
+}
+
+static inline bool proto_text_is(struct proto_text text, const char *string)
+{
+    return text.length == strlen(string) && !memcmp(text.bytes, string, text.length);
+}
+
+/* A string, or a binary, which is how some clients send every string. */
+static inline bool proto_as_text(const msgpack_object *value, struct proto_text *text)
+{
+    if (value->type == MSGPACK_OBJECT_STR)
+        *text = (struct proto_text){value->via.str.ptr, value->via.str.size};
+    else if (value->type == MSGPACK_OBJECT_BIN)
+        *text = (struct proto_text){value->via.bin.ptr, value->via.bin.size};
+    else
+        return false;
+    return true;
+}
+
+static inline bool proto_is_float(const msgpack_object *value)
+{
+    return value->type == MSGPACK_OBJECT_FLOAT64 || value->type == MSGPACK_OBJECT_FLOAT32;
+}
+
+/* An integer that is not negative, or a whole float, which is how some clients send large ones. */
+bool proto_as_unsigned(const msgpack_object *value, uint64_t *number);
+
+/* NULL if `map` is NULL, is not a map, or lacks the key. */
+const msgpack_object *proto_map_get(const msgpack_object *map, const char *key);
+
+/* For messages: "a string", "an array", "nil"... */
+const char *proto_kind_name(const msgpack_object *value);
+
+/* How many of the leading bytes are well-formed UTF-8. */
+size_t proto_utf8_span(const char *bytes, size_t length);
+
+/* These return 0 on success, as msgpack-c's packers do. Text that is not UTF-8 goes as a binary,
+ * and a NULL string as nil. */
+int proto_pack_text(msgpack_packer *packer, const char *bytes, size_t length);
+int proto_pack_string(msgpack_packer *packer, const char *string);
+int proto_pack_bool(msgpack_packer *packer, bool value);
+
+#endif
