@@ -1,0 +1,53 @@
+/* The language's basic types. */
+#ifndef OBJC_OBJC_H
+#define OBJC_OBJC_H
+
+#include <objc/objc-api.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct objc_class *Class;
+
+/* The first word holds more than the class: read it with object_getClass(). */
+struct objc_object {
+    Class isa;
+};
+
+typedef struct objc_object *id;
+typedef struct objc_selector *SEL;
+
+/* Cast an IMP to the method's real type before calling it. */
+#if defined(OBJC_OLD_DISPATCH_PROTOTYPES) && OBJC_OLD_DISPATCH_PROTOTYPES
+typedef id (*IMP)(id, SEL, ...);
+#else
+typedef void (*IMP)(void);
+#endif
+
+typedef bool BOOL;
+#undef OBJC_BOOL_IS_BOOL
+#define OBJC_BOOL_IS_BOOL 1
+
+/* The parentheses make @YES and @NO boxed expressions of type BOOL. */
+#define YES ((BOOL)1)
+#define NO ((BOOL)0)
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define OBJC_NULL nullptr
+#else
+#define OBJC_NULL NULL
+#endif
+#ifndef nil
+#define nil OBJC_NULL
+#endif
+#ifndef Nil
+#define Nil OBJC_NULL
+#endif
+
+OBJC_EXPORT const char *sel_getName(SEL selector);
+OBJC_EXPORT SEL sel_registerName(const char *name);
+OBJC_EXPORT SEL sel_getUid(const char *name);
+OBJC_EXPORT BOOL sel_isMapped(SEL selector);
+OBJC_EXPORT const char *object_getClassName(id object);
+OBJC_EXPORT void *object_getIndexedIvars(id object);
+
+#endif

@@ -1,0 +1,33 @@
+/* Recording the messages that match two patterns. Other messages run at full speed. */
+#ifndef OBJCRT_TRACE_H
+#define OBJCRT_TRACE_H
+
+#include <objc/objc.h>
+#include <stdint.h>
+
+#define OBJCRT_TRACE_LIMIT 32 /* Traces at one time. */
+
+struct objcrt_trace;
+
+struct objcrt_trace_event {
+    uint64_t time_ns; /* CLOCK_REALTIME. */
+    int32_t thread;   /* The kernel's id. */
+    bool is_class_method;
+    const char *class_name; /* Where the search started. Valid for ever. */
+    SEL selector;
+    uintptr_t receiver; /* An address only: the object may be gone. */
+};
+
+/* The patterns are shell globs; a NULL selector pattern matches all. A metaclass is matched as
+ * "+Name". The buffer holds `capacity` events. NULL at OBJCRT_TRACE_LIMIT or without memory. */
+OBJC_EXPORT struct objcrt_trace *objcrt_trace_start(const char *class_pattern,
+                                                    const char *selector_pattern, size_t capacity);
+
+/* Takes the oldest events, and the number dropped for want of room since the last call. */
+OBJC_EXPORT size_t objcrt_trace_read(struct objcrt_trace *trace, struct objcrt_trace_event *events,
+                                     size_t capacity, uint64_t *dropped);
+
+/* Frees the trace. */
+OBJC_EXPORT void objcrt_trace_stop(struct objcrt_trace *trace);
+
+#endif
