@@ -1,0 +1,67 @@
+#pragma once
+
+#include <Foundation/NSEnumerator.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+FOUNDATION_VISIBLE
+@interface NSDictionary<__covariant KeyType, __covariant ObjectType>
+    : NSObject <NSCopying, NSMutableCopying, NSFastEnumeration>
+
++ (instancetype)dictionary;
++ (instancetype)dictionaryWithObject:(ObjectType)object forKey:(KeyType<NSCopying>)key;
++ (instancetype)dictionaryWithObjects:(const ObjectType _Nonnull[_Nullable])objects
+                              forKeys:(const KeyType<NSCopying> _Nonnull[_Nullable])keys
+                                count:(NSUInteger)count;
++ (instancetype)dictionaryWithObjects:(NSArray<ObjectType> *)objects
+                              forKeys:(NSArray<KeyType<NSCopying>> *)keys;
++ (instancetype)dictionaryWithObjectsAndKeys:(nullable id)first, ... NS_REQUIRES_NIL_TERMINATION;
++ (instancetype)dictionaryWithDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+- (instancetype)initWithObjects:(const ObjectType _Nonnull[_Nullable])objects
+                        forKeys:(const KeyType<NSCopying> _Nonnull[_Nullable])keys
+                          count:(NSUInteger)count;
+- (instancetype)initWithObjects:(NSArray<ObjectType> *)objects
+                        forKeys:(NSArray<KeyType<NSCopying>> *)keys;
+- (instancetype)initWithObjectsAndKeys:(nullable id)first, ... NS_REQUIRES_NIL_TERMINATION;
+- (instancetype)initWithDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+
+@property (readonly) NSUInteger count;
+- (nullable ObjectType)objectForKey:(nullable KeyType)key;
+- (nullable ObjectType)objectForKeyedSubscript:(nullable KeyType)key;
+- (nullable ObjectType)valueForKey:(nullable NSString *)key;
+- (BOOL)isEqualToDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+
+@end
+
+@interface NSDictionary <KeyType, ObjectType>(Querying)
+@property (readonly, copy) NSArray<KeyType> *allKeys;
+@property (readonly, copy) NSArray<ObjectType> *allValues;
+- (NSArray<KeyType> *)allKeysForObject:(ObjectType)object;
+- (NSArray<KeyType> *)keysSortedByValueUsingComparator:(NSComparator NS_NOESCAPE)comparator;
+- (void)getObjects:(ObjectType __unsafe_unretained _Nonnull[_Nullable])objects
+           andKeys:(KeyType __unsafe_unretained _Nonnull[_Nullable])keys
+             count:(NSUInteger)count;
+- (NSEnumerator<KeyType> *)keyEnumerator;
+- (NSEnumerator<ObjectType> *)objectEnumerator;
+- (void)enumerateKeysAndObjectsUsingBlock:(void(NS_NOESCAPE ^)(KeyType key, ObjectType object,
+                                                               BOOL *stop))block;
+@end
+
+FOUNDATION_VISIBLE
+@interface NSMutableDictionary<KeyType, ObjectType> : NSDictionary <KeyType, ObjectType>
++ (instancetype)dictionaryWithCapacity:(NSUInteger)capacity;
+- (instancetype)initWithCapacity:(NSUInteger)capacity;
+
+- (void)setObject:(ObjectType)object forKey:(KeyType<NSCopying>)key;
+/* For these two, a nil object removes the key. */
+- (void)setObject:(nullable ObjectType)object forKeyedSubscript:(KeyType<NSCopying>)key;
+- (void)setValue:(nullable ObjectType)object forKey:(NSString *)key;
+- (void)addEntriesFromDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+- (void)setDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+
+- (void)removeObjectForKey:(KeyType)key;
+- (void)removeObjectsForKeys:(nullable NSArray<KeyType> *)keys;
+- (void)removeAllObjects;
+@end
+
+NS_ASSUME_NONNULL_END

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <Foundation/NSString.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+@class NSDictionary<KeyType, ObjectType>;
+
+typedef NSString *NSExceptionName;
+FOUNDATION_EXPORT NSExceptionName const NSGenericException;
+FOUNDATION_EXPORT NSExceptionName const NSRangeException;
+FOUNDATION_EXPORT NSExceptionName const NSInvalidArgumentException;
+FOUNDATION_EXPORT NSExceptionName const NSInternalInconsistencyException;
+FOUNDATION_EXPORT NSExceptionName const NSMallocException;
+
+FOUNDATION_VISIBLE
+__attribute__((objc_exception))
+@interface NSException : NSObject<NSCopying>
++ (instancetype)exceptionWithName:(NSExceptionName)name
+                           reason:(nullable NSString *)reason
+                         userInfo:(nullable NSDictionary *)userInfo;
+- (instancetype)initWithName:(NSExceptionName)name
+                      reason:(nullable NSString *)reason
+                    userInfo:(nullable NSDictionary *)userInfo;
+
+@property (readonly, copy) NSExceptionName name;
+@property (nullable, readonly, copy) NSString *reason;
+@property (nullable, readonly, copy) NSDictionary *userInfo;
+
+- (void)raise;
++ (void)raise:(NSExceptionName)name format:(NSString *)format, ... NS_FORMAT_FUNCTION(2, 3);
++ (void)raise:(NSExceptionName)name
+       format:(NSString *)format
+    arguments:(va_list)arguments NS_FORMAT_FUNCTION(2, 0);
+@end
+
+typedef void NSUncaughtExceptionHandler(NSException *exception);
+FOUNDATION_EXPORT NSUncaughtExceptionHandler *_Nullable NSGetUncaughtExceptionHandler(void);
+FOUNDATION_EXPORT void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *_Nullable handler);
+
+/* Logs the place, then raises NSInternalInconsistencyException with the formatted reason. */
+FOUNDATION_EXPORT void objcrt_assertion_failed(const char *function, const char *file, int line,
+                                               NSString *format, ...) NS_FORMAT_FUNCTION(4, 5)
+    __attribute__((noreturn));
+
+#ifdef NS_BLOCK_ASSERTIONS
+#define NSAssert(condition, ...) ((void)sizeof(!(condition)))
+#else
+#define NSAssert(condition, ...)                                                                   \
+    ((condition) ? (void)0                                                                         \
+                 : objcrt_assertion_failed(__PRETTY_FUNCTION__, __FILE__, __LINE__, __VA_ARGS__))
+#endif
+#define NSAssert1 NSAssert
+#define NSAssert2 NSAssert
+#define NSAssert3 NSAssert
+#define NSCAssert NSAssert
+#define NSParameterAssert(condition)                                                               \
+    NSAssert(condition, @"Invalid parameter not satisfying: %s", #condition)
+#define NSCParameterAssert NSParameterAssert
+
+NS_ASSUME_NONNULL_END

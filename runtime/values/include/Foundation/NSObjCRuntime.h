@@ -1,0 +1,161 @@
+/* The annotations, scalar types and functions that the other headers share. */
+#pragma once
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <objc/NSObject.h>
+
+#define FOUNDATION_VISIBLE __attribute__((visibility("default")))
+#ifdef __cplusplus
+#define FOUNDATION_EXTERN extern "C" FOUNDATION_VISIBLE
+#else
+#define FOUNDATION_EXTERN extern FOUNDATION_VISIBLE
+#endif
+#define FOUNDATION_EXPORT FOUNDATION_EXTERN
+#define NS_INLINE static inline __attribute__((unused))
+
+#define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
+#define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
+#define NS_HEADER_AUDIT_BEGIN(...) NS_ASSUME_NONNULL_BEGIN
+#define NS_HEADER_AUDIT_END(...) NS_ASSUME_NONNULL_END
+
+#ifndef NS_DESIGNATED_INITIALIZER
+#define NS_DESIGNATED_INITIALIZER __attribute__((objc_designated_initializer))
+#endif
+#define NS_UNAVAILABLE __attribute__((unavailable))
+#define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
+#define NS_REQUIRES_NIL_TERMINATION __attribute__((sentinel(0, 1)))
+#define NS_ROOT_CLASS __attribute__((objc_root_class))
+#define NS_NOESCAPE __attribute__((noescape))
+#define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
+#define NS_RETURNS_NOT_RETAINED __attribute__((ns_returns_not_retained))
+#define NS_RETURNS_INNER_POINTER __attribute__((objc_returns_inner_pointer))
+#define NS_RELEASES_ARGUMENT __attribute__((ns_consumed))
+#define NS_WARN_UNUSED_RESULT __attribute__((warn_unused_result))
+#define NS_FORMAT_FUNCTION(string, first) __attribute__((format(__NSString__, string, first)))
+#define NS_FORMAT_ARGUMENT(string) __attribute__((format_arg(string)))
+#define NS_NONATOMIC_IOSONLY atomic
+#define DEPRECATED_ATTRIBUTE __attribute__((deprecated))
+#define DEPRECATED_MSG_ATTRIBUTE(text) __attribute__((deprecated(text)))
+#define UNAVAILABLE_ATTRIBUTE NS_UNAVAILABLE
+#if __has_feature(objc_arc)
+#define NS_VALID_UNTIL_END_OF_SCOPE __attribute__((objc_precise_lifetime))
+#else
+#define NS_VALID_UNTIL_END_OF_SCOPE
+#endif
+
+/* These speak to Swift, or of Apple's releases, and mean nothing here. */
+#define NS_SWIFT_NAME(...)
+#define NS_SWIFT_UNAVAILABLE(...)
+#define NS_SWIFT_NOTHROW
+#define NS_SWIFT_SENDABLE
+#define NS_REFINED_FOR_SWIFT
+#define NS_TYPED_ENUM
+#define NS_TYPED_EXTENSIBLE_ENUM
+#define NS_STRING_ENUM
+#define NS_EXTENSIBLE_STRING_ENUM
+#define NS_AVAILABLE(...)
+#define NS_CLASS_AVAILABLE(...)
+#define NS_DEPRECATED(...)
+#define API_AVAILABLE(...)
+#define API_UNAVAILABLE(...)
+#define API_DEPRECATED(...)
+#define API_DEPRECATED_WITH_REPLACEMENT(...)
+
+/* `typedef NS_ENUM(Type, Name) {...}` or `NS_ENUM(Type) {...}`. C++ allows no opaque enum in a
+ * typedef, so the typedef is spent on a spare name. Options are integers there, to allow `|`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define NS_ENUM_PICK_(type, name, macro, ...) macro
+#define NS_ENUM_ANONYMOUS_(type) enum : type
+#ifdef __cplusplus
+#define NS_ENUM_NAMED_(type, name)                                                                 \
+    type name##_Underlying __attribute__((unused));                                                \
+    enum name : type
+#define NS_OPTIONS(type, name)                                                                     \
+    type name;                                                                                     \
+    enum : type
+#else
+#define NS_ENUM_NAMED_(type, name)                                                                 \
+    enum name : type name;                                                                         \
+    enum name : type
+#define NS_OPTIONS(type, name)                                                                     \
+    enum __attribute__((flag_enum)) name : type name;                                              \
+    enum name : type
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
+#define NS_ENUM(...) NS_ENUM_PICK_(__VA_ARGS__, NS_ENUM_NAMED_, NS_ENUM_ANONYMOUS_, )(__VA_ARGS__)
+#define NS_CLOSED_ENUM(type, name) NS_ENUM(type, name)
+#define NS_ERROR_ENUM_NAMED_(domain, name) NS_ENUM_NAMED_(NSInteger, name)
+#define NS_ERROR_ENUM_ANONYMOUS_(domain) NS_ENUM_ANONYMOUS_(NSInteger)
+#define NS_ERROR_ENUM(...)                                                                         \
+    NS_ENUM_PICK_(__VA_ARGS__, NS_ERROR_ENUM_NAMED_, NS_ERROR_ENUM_ANONYMOUS_, )(__VA_ARGS__)
+
+/* Each argument is evaluated once; the counter keeps nested uses from shadowing each other. */
+#define NS_CHOOSE_NUMBERED_(a, op, b, n)                                                           \
+    __extension__({                                                                                \
+        __typeof__(a) ns_left##n = (a);                                                            \
+        __typeof__(b) ns_right##n = (b);                                                           \
+        ns_left##n op ns_right##n ? ns_left##n : ns_right##n;                                      \
+    })
+#define NS_CHOOSE_(a, op, b, n) NS_CHOOSE_NUMBERED_(a, op, b, n)
+#ifndef MIN
+#define MIN(a, b) NS_CHOOSE_(a, <, b, __COUNTER__)
+#endif
+#ifndef MAX
+#define MAX(a, b) NS_CHOOSE_(a, >, b, __COUNTER__)
+#endif
+#ifndef ABS
+#define ABS(a)                                                                                     \
+    __extension__({                                                                                \
+        __typeof__(a) ns_value = (a);                                                              \
+        ns_value < 0 ? -ns_value : ns_value;                                                       \
+    })
+#endif
+
+typedef long NSInteger;
+typedef unsigned long NSUInteger;
+typedef double NSTimeInterval;
+typedef double CGFloat;
+#ifndef NSIntegerMax
+#define NSIntegerMax LONG_MAX
+#define NSIntegerMin LONG_MIN
+#define NSUIntegerMax ULONG_MAX
+#endif
+static const NSInteger NSNotFound = NSIntegerMax;
+
+typedef NS_ENUM(NSInteger, NSComparisonResult) {
+    NSOrderedAscending = -1,
+    NSOrderedSame,
+    NSOrderedDescending,
+};
+
+typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {
+    NSEnumerationConcurrent = 1,
+    NSEnumerationReverse = 2,
+};
+
+@class NSString, Protocol;
+
+NS_ASSUME_NONNULL_BEGIN
+
+typedef NSComparisonResult (^NSComparator)(id left, id right);
+
+FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
+FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0);
+
+FOUNDATION_EXPORT NSString *NSStringFromClass(Class _Nullable cls);
+FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL _Nullable selector);
+FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *_Nullable protocol);
+FOUNDATION_EXPORT Class _Nullable NSClassFromString(NSString *_Nullable name);
+FOUNDATION_EXPORT SEL NSSelectorFromString(NSString *_Nullable name);
+FOUNDATION_EXPORT Protocol *_Nullable NSProtocolFromString(NSString *_Nullable name);
+
+/* A file that uses only @"..." and messages names no symbol of this library, and a link with
+ * --as-needed would then leave the library out. */
+FOUNDATION_EXPORT const char objcrt_values_anchor;
+__attribute__((used)) static const char *const objcrt_values_reference = &objcrt_values_anchor;
+
+NS_ASSUME_NONNULL_END
