@@ -1,0 +1,4 @@
+foreach name : ['zones', 'threads']
+  test(name, executable('test-' + name, name + '.c', include_directories: root_include,
+    dependencies: [objcrt_zones_dep, cmocka_dep, threads_dep]), suite: 'zones', timeout: 120)
+endforeach
