@@ -40,11 +40,13 @@ static void control(const char *group, unsigned arena, const char *item, size_t 
 bool arena_create(unsigned *arena)
 {
     size_t size = sizeof *arena;
-    return mallctl("arenas.create", arena, &size, NULL, 0) == 0;
+    return bypassed || mallctl("arenas.create", arena, &size, NULL, 0) == 0;
 }
 
 void arena_empty(unsigned arena)
 {
+    if (bypassed)
+        return;
     control("arena", arena, "reset", NULL);
     control("arena", arena, "purge", NULL);
 }

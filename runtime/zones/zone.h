@@ -16,7 +16,7 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
-enum { ZONE_CACHE_LINE = 128, ZONE_SIZE_STEP = 16, ZONE_BIN_COUNT = 64 };
+enum { ZONE_CACHE_LINE = 64, ZONE_SIZE_STEP = 16, ZONE_BIN_COUNT = 64 };
 
 struct zone_bin {
     void *top;   /* Each free block begins with the address of the next. */
