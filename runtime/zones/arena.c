@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* jemalloc's thread caches mix the blocks of all arenas, and outlive an arena's reset. */
+/* jemalloc's automatic thread caches mix the blocks of all arenas, and outlive an arena's reset. */
 const char *malloc_conf = "tcache:false,narenas:1";
 
 static void *(*process_malloc)(size_t);
@@ -37,33 +37,47 @@ static void control(const char *group, unsigned arena, const char *item, size_t 
     mallctl(name, result, result ? &size : NULL, NULL, 0);
 }
 
-bool arena_create(unsigned *arena)
+static bool create(const char *name, unsigned *index)
 {
-    size_t size = sizeof *arena;
-    return bypassed || mallctl("arenas.create", arena, &size, NULL, 0) == 0;
+    size_t size = sizeof *index;
+    return mallctl(name, index, &size, NULL, 0) == 0;
 }
 
-void arena_empty(unsigned arena)
+bool arena_create(struct arena *arena)
+{
+    if (bypassed)
+        return true;
+    if (!create("tcache.create", &arena->cache))
+        return false;
+    if (create("arenas.create", &arena->index))
+        return true;
+    mallctl("tcache.destroy", NULL, NULL, &arena->cache, sizeof arena->cache);
+    return false;
+}
+
+void arena_empty(struct arena arena)
 {
     if (bypassed)
         return;
-    control("arena", arena, "reset", NULL);
-    control("arena", arena, "purge", NULL);
+    /* First: a reset leaves cached blocks pointing into memory that it has freed. */
+    mallctl("tcache.flush", NULL, NULL, &arena.cache, sizeof arena.cache);
+    control("arena", arena.index, "reset", NULL);
+    control("arena", arena.index, "purge", NULL);
 }
 
-void *arena_allocate(unsigned arena, size_t size)
+void *arena_allocate(struct arena arena, size_t size)
 {
     if (bypassed)
         return process_malloc(size);
-    return mallocx(size, MALLOCX_ARENA(arena) | MALLOCX_TCACHE_NONE);
+    return mallocx(size, MALLOCX_ARENA(arena.index) | MALLOCX_TCACHE(arena.cache));
 }
 
-void arena_free(void *block, size_t size)
+void arena_free(struct arena arena, void *block, size_t size)
 {
     if (bypassed)
         process_free(block);
     else
-        sdallocx(block, size, MALLOCX_TCACHE_NONE);
+        sdallocx(block, size, MALLOCX_TCACHE(arena.cache));
 }
 
 void arena_refresh_statistics(void)
@@ -72,10 +86,10 @@ void arena_refresh_statistics(void)
     mallctl("epoch", NULL, NULL, &epoch, sizeof epoch);
 }
 
-size_t arena_resident(unsigned arena)
+size_t arena_resident(struct arena arena)
 {
     size_t resident = 0;
-    control("stats.arenas", arena, "resident", &resident);
+    control("stats.arenas", arena.index, "resident", &resident);
     return resident;
 }
 

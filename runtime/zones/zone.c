@@ -1,7 +1,5 @@
 #include "runtime/zones/zone.h"
 
-#include "runtime/zones/arena.h"
-
 #include <linux/membarrier.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -101,10 +99,11 @@ static void reset_bins(struct zone_lane *lane)
         *bin_for(lane, size) = (struct zone_bin){.room = bin_capacity(size)};
 }
 
-static void drain(struct zone_bin *bin, size_t size, size_t wanted_room)
+static void drain(struct zone_lane *lane, size_t size, size_t wanted_room)
 {
+    struct zone_bin *bin = bin_for(lane, size);
     while (bin->top && bin->room < wanted_room)
-        arena_free(pop(bin), size);
+        arena_free(lane->zone->arena, pop(bin), size);
 }
 
 static void attach(struct zone *zone, struct zone_lane *lane)
@@ -119,7 +118,7 @@ static void retire(struct zone_lane *lane)
     struct zone *zone = lane->zone;
     pthread_mutex_lock(&zone->lock);
     for (size_t size = ZONE_SIZE_STEP; size <= MAX_BINNED_SIZE; size += ZONE_SIZE_STEP)
-        drain(bin_for(lane, size), size, SIZE_MAX);
+        drain(lane, size, SIZE_MAX);
     zone->spare.objects += lane->objects;
     zone->granted -= lane->credit;
     LIST_REMOVE(lane, link);
@@ -228,9 +227,9 @@ __attribute__((noinline)) static void deallocate_locked(struct zone *zone, void 
 {
     pthread_mutex_lock(&zone->lock);
     struct zone_lane *lane = find_or_make_lane(zone);
-    arena_free(block, size);
+    arena_free(zone->arena, block, size);
     if (is_binned(size))
-        drain(bin_for(lane, size), size, bin_capacity(size) / 2);
+        drain(lane, size, bin_capacity(size) / 2);
     count_deallocation(lane, size);
     pthread_mutex_unlock(&zone->lock);
 }

@@ -9,6 +9,8 @@
 #ifndef ZONES_ZONE_H
 #define ZONES_ZONE_H
 
+#include "runtime/zones/arena.h"
+
 #include <objcrt/zone.h>
 #include <objcrt/zones.h>
 
@@ -38,7 +40,7 @@ struct zone {
     unsigned index; /* Below OBJCRT_ZONE_MAX_COUNT. */
     atomic_bool frozen;
     bool open;
-    unsigned arena;
+    struct arena arena;
     size_t limit;
     char name[OBJCRT_ZONE_MAX_NAME + 1];
 
