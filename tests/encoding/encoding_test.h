@@ -20,3 +20,11 @@ static inline struct objcrt_type parsed(const char *encoding)
     assert_string_equal(type.end, "");
     return type;
 }
+
+static inline void assert_layout(const char *encoding, size_t size, size_t alignment)
+{
+    struct objcrt_type type = parsed(encoding);
+    assert_true(type.has_layout);
+    assert_int_equal(type.size, size);
+    assert_int_equal(type.alignment, alignment);
+}

@@ -1,13 +1,5 @@
 #include "tests/encoding/encoding_test.h"
 
-static void assert_layout(const char *encoding, size_t size, size_t alignment)
-{
-    struct objcrt_type type = parsed(encoding);
-    assert_true(type.has_layout);
-    assert_int_equal(type.size, size);
-    assert_int_equal(type.alignment, alignment);
-}
-
 #define ASSERT_LAYOUT(encoding, ...)                                                               \
     assert_layout(encoding, sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__))
 
