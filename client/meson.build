@@ -1,0 +1,67 @@
+client_include = include_directories('include')
+
+objcd_client = library('objcd-client',
+  'lib/client.c', 'lib/format.c', 'lib/stream.c',
+  include_directories: client_include,
+  dependencies: proto_dep,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+  install_rpath: install_rpath)
+objcd_client_dep = declare_dependency(
+  link_with: objcd_client,
+  include_directories: client_include,
+  dependencies: msgpack_dep)
+meson.override_dependency('objcd-client', objcd_client_dep)
+
+install_headers('include/objcd/client.h', subdir: 'objcd')
+pkgconfig.generate(
+  name: 'objcd-client',
+  description: 'Calls the objects in objcd',
+  requires: msgpack_dep,
+  libraries: ['-L${libdir}', '-lobjcd-client'] + (install_rpath == '' ? [] : ['-Wl,-rpath,${libdir}']))
+
+# The shell's parser needs no daemon, so that it can be tested and fuzzed alone.
+shell_syntax_sources = files('cli/number.c', 'shell/scanner.c', 'shell/syntax.c')
+shell_syntax_dep = declare_dependency(
+  link_with: static_library('shell-syntax', shell_syntax_sources,
+    include_directories: root_include,
+    dependencies: msgpack_dep),
+  include_directories: root_include,
+  dependencies: msgpack_dep)
+
+histogram_source = files('stress/histogram.c')
+
+objcctl = executable('objcctl',
+  'cli/arena.c', 'cli/argument.c', 'cli/cli.c', 'cli/command.c', 'cli/complete.c', 'cli/help.c',
+  'cli/input_file.c', 'cli/interrupt.c', 'cli/invocation.c', 'cli/json_input.c', 'cli/main.c',
+  'cli/manual.c', 'cli/option.c', 'cli/print.c', 'cli/table.c', 'cli/text.c', 'cli/value.c',
+  'commands/activity.c', 'commands/cache.c', 'commands/classes.c', 'commands/declaration.c',
+  'commands/describe.c', 'commands/heap.c', 'commands/inspect.c', 'commands/metrics.c',
+  'commands/objects.c', 'commands/run.c', 'commands/sample.c', 'commands/server.c',
+  'commands/top.c', 'commands/trace.c', 'commands/zones.c',
+  'shell/editor.c', 'shell/evaluate.c', 'shell/script.c', 'shell/shell.c', 'shell/suggest.c',
+  'shell/variables.c',
+  'stress/board.c', 'stress/crew.c', 'stress/fixture.c', 'stress/mix.c', 'stress/stress.c',
+  'stress/worker.c', histogram_source,
+  dependencies: [
+    objcd_client_dep, proto_dep, encoding_dep, shell_syntax_dep,
+    dependency('jansson'), dependency('libedit'), dependency('ncursesw'),
+    cc.find_library('m'), cc.find_library('resolv'), # For base64.
+  ],
+  install: true,
+  install_rpath: install_rpath)
+
+if meson.can_run_host_binaries()
+  objcctl_manual = custom_target('objcctl.1',
+    output: 'objcctl.1',
+    command: [objcctl, '__manual'],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1')
+endif
+install_data('completions/objcctl.bash', rename: 'objcctl',
+  install_dir: get_option('datadir') / 'bash-completion/completions')
+install_data('completions/_objcctl',
+  install_dir: get_option('datadir') / 'zsh' / (prefix == '/usr' ? 'vendor-completions' : 'site-functions'))

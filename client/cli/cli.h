@@ -1,0 +1,56 @@
+/* What every command shares: the connection, the form of output, and the way to fail. */
+#ifndef CLIENT_CLI_CLI_H
+#define CLIENT_CLI_CLI_H
+
+#include "client/cli/arena.h"
+
+#include <objcd/client.h>
+#include <stdbool.h>
+
+enum cli_status { CLI_OK, CLI_FAILED, CLI_USAGE, CLI_NO_DAEMON, CLI_UNANSWERED };
+
+struct cli {
+    const char *socket; /* NULL for the default. */
+    double timeout, wait;
+    bool json;
+    bool quiet;           /* Failures are not shown. */
+    const char *location; /* "FILE:LINE" while a script runs. */
+    int status;           /* To exit with. */
+
+    objcd_client *client; /* Connected on first use. */
+
+    /* Sees each result, so that the shell can release the handles in it. */
+    void (*on_result)(void *context, const msgpack_object *result);
+    void *on_result_context;
+};
+
+/* {"code": code, "message": message} */
+msgpack_object cli_error_value(const char *code, const char *message);
+
+/* Shows an error, with its message escaped, and sets the exit status. */
+void cli_report(struct cli *cli, int status, const char *code, const char *message);
+
+/* Expressions that are false, for `return cli_fail(...)`. */
+#define cli_fail(cli, code, ...)                                                                   \
+    (cli_report(cli, CLI_FAILED, code, arena_printf(__VA_ARGS__)), false)
+#define cli_misuse(cli, ...) (cli_report(cli, CLI_USAGE, "usage", arena_printf(__VA_ARGS__)), false)
+
+/* The exit status for a failure of the library's. */
+enum cli_status cli_status_of(objcd_status status);
+
+/* All of these report a failure and return false. Results are in the arena. */
+bool cli_connect(struct cli *cli);
+bool cli_check(struct cli *cli, objcd_status status, const msgpack_object *result);
+bool cli_call(struct cli *cli, msgpack_object *result, const char *method, const char *format, ...);
+
+/* As cli_call, but with --json it prints the result and returns false: nothing is left to do. */
+bool cli_query(struct cli *cli, msgpack_object *result, const char *method, const char *format,
+               ...);
+
+/* As cli_call, but an error reply is not a failure, and leaves the result nil. */
+bool cli_try(struct cli *cli, msgpack_object *result, const char *method, const char *format, ...);
+
+/* Prints a method's result in the form that was asked for. */
+void cli_print(const struct cli *cli, const msgpack_object *result);
+
+#endif

@@ -1,0 +1,23 @@
+#include "client/cli/invocation.h"
+
+#include <errno.h>
+#include <locale.h>
+
+int main(int argc, char **argv)
+{
+    /* The protocol's text is UTF-8, whatever the user's locale says. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+
+    struct cli cli = {0};
+    struct invocation invocation;
+    invocation_parse(&invocation, argv + 1, argc - 1);
+    invocation_apply(&cli, &invocation);
+    invocation_run(&cli, &invocation);
+    objcd_client_free(cli.client);
+
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "objcctl: cannot write the output: %s\n", strerror(errno));
+        return cli.status ? cli.status : CLI_FAILED;
+    }
+    return cli.status;
+}

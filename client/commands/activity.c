@@ -1,0 +1,203 @@
+#include "client/commands/activity.h"
+
+#include "client/cli/print.h"
+#include "client/cli/table.h"
+#include "client/cli/value.h"
+#include "client/commands/zones.h"
+
+#include <math.h>
+
+enum { HEADING_LINES = 4, ZONES_SHARE = 3 };
+
+/* A class, a selector or the whole. Hits and misses are a second's. */
+struct row {
+    const msgpack_object *name;
+    double hits, misses, occupied, capacity, live, bytes, all_hits;
+};
+
+struct rows {
+    struct row *items;
+    size_t count;
+};
+
+/* A counter that has fallen was reset. */
+static double rate(const msgpack_object *before, const msgpack_object *now, double seconds)
+{
+    double earlier = value_number(before), later = value_number(now);
+    return seconds > 0 ? (later >= earlier ? later - earlier : later) / seconds : 0;
+}
+
+static int busiest_first(const void *left, const void *right)
+{
+    const struct row *a = left, *b = right;
+    double differences[] = {b->hits + b->misses - a->hits - a->misses, b->live - a->live,
+                            b->all_hits - a->all_hits};
+    for (size_t at = 0; at < sizeof differences / sizeof *differences; at++) {
+        if (differences[at] != 0)
+            return differences[at] > 0 ? 1 : -1;
+    }
+    return (a->name > b->name) - (a->name < b->name); /* They point into sorted maps. */
+}
+
+static struct row class_row(const struct sample *before, const struct sample *now,
+                            const msgpack_object *name)
+{
+    const msgpack_object *old = value_find(objcd_field(&before->cache, "classes"), name);
+    const msgpack_object *cache = value_find(objcd_field(&now->cache, "classes"), name);
+    const msgpack_object *heap = value_find(&now->heap, name);
+    double seconds = now->time - before->time;
+    return (struct row){name,
+                        rate(objcd_field(old, "hits"), objcd_field(cache, "hits"), seconds),
+                        rate(objcd_field(old, "misses"), objcd_field(cache, "misses"), seconds),
+                        value_field_number(cache, "occupied"),
+                        value_field_number(cache, "capacity"),
+                        value_field_number(heap, "live"),
+                        value_field_number(heap, "bytes"),
+                        value_field_number(cache, "hits")};
+}
+
+static struct rows class_rows(const struct sample *before, const struct sample *now)
+{
+    const msgpack_object *caches = objcd_field(&now->cache, "classes");
+    size_t most = value_entry_count(caches) + value_entry_count(&now->heap);
+    struct rows rows = {.items = arena_array(most, sizeof *rows.items)};
+    VALUE_EACH_ENTRY (class, caches)
+        rows.items[rows.count++] = class_row(before, now, &class->key);
+    VALUE_EACH_ENTRY (class, &now->heap) {
+        if (!value_find_entry(caches, &class->key))
+            rows.items[rows.count++] = class_row(before, now, &class->key);
+    }
+    qsort(rows.items, rows.count, sizeof *rows.items, busiest_first);
+    return rows;
+}
+
+static struct rows selector_rows(const struct sample *before, const struct sample *now)
+{
+    struct rows rows = {.items =
+                            arena_array(value_entry_count(&now->selectors), sizeof *rows.items)};
+    VALUE_EACH_ENTRY (selector, &now->selectors)
+        rows.items[rows.count++] =
+            (struct row){.name = &selector->key,
+                         .hits = rate(value_find(&before->selectors, &selector->key),
+                                      &selector->val, now->time - before->time),
+                         .all_hits = value_number(&selector->val)};
+    qsort(rows.items, rows.count, sizeof *rows.items, busiest_first);
+    return rows;
+}
+
+static struct row sum_rows(struct rows rows)
+{
+    struct row total = {0};
+    for (const struct row *row = rows.items; row < rows.items + rows.count; row++) {
+        total.hits += row->hits;
+        total.misses += row->misses;
+        total.live += row->live;
+        total.bytes += row->bytes;
+    }
+    return total;
+}
+
+static bool is_counting(const struct sample *sample)
+{
+    return value_is_true(objcd_field(&sample->cache, "counting"));
+}
+
+static const char *sends_cell(const struct sample *now, const struct row *row)
+{
+    return is_counting(now) ? table_count(row->hits + row->misses) : "-";
+}
+
+static const char *hit_rate_cell(const struct sample *now, const struct row *row)
+{
+    return table_percent(row->hits, is_counting(now) ? row->hits + row->misses : 0);
+}
+
+static void print_summary(FILE *out, const struct sample *now, struct row total)
+{
+    fprintf(out, "objcd %s   pid %s   %s threads   %s connections   %zu zones%s\n",
+            print_field(&now->info, "version"), print_field(&now->info, "pid"),
+            print_field(&now->info, "threads"), print_field(&now->info, "connections"),
+            value_entry_count(&now->zones), is_counting(now) ? "" : "   counting is off");
+    fprintf(out, "%s sends/s   hit rate %s   %.0f live objects   %.0f bytes\n\n",
+            sends_cell(now, &total), hit_rate_cell(now, &total), total.live, total.bytes);
+}
+
+static void print_rows(FILE *out, const struct sample *now, struct rows rows,
+                       enum activity_view view)
+{
+    struct table table = {.alignments = view == ACTIVITY_CLASSES ? ">>>>><" : ">><"};
+    if (view == ACTIVITY_CLASSES)
+        TABLE_ADD(&table, "   SENDS/S", "  HIT%", "  LOAD", "     LIVE", "     BYTES", "CLASS");
+    else
+        TABLE_ADD(&table, "    HITS/S", "        HITS", "SELECTOR");
+    for (const struct row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (view == ACTIVITY_CLASSES)
+            TABLE_ADD(&table, sends_cell(now, row), hit_rate_cell(now, row),
+                      table_percent(row->occupied, row->capacity), table_count(row->live),
+                      table_count(row->bytes), print_cell(row->name));
+        else
+            TABLE_ADD(&table, table_count(row->hits), table_count(row->all_hits),
+                      print_cell(row->name));
+    }
+    table_print(&table, out);
+}
+
+void activity_print(FILE *out, const struct sample *before, const struct sample *now,
+                    enum activity_view view, size_t lines)
+{
+    struct rows rows = class_rows(before, now);
+    print_summary(out, now, sum_rows(rows));
+    if (view == ACTIVITY_SELECTORS)
+        rows = selector_rows(before, now);
+
+    size_t zones = value_entry_count(&now->zones), zone_lines = zones ? zones + 2 : 0;
+    if (zone_lines > lines / ZONES_SHARE)
+        zone_lines = lines / ZONES_SHARE;
+    if (lines > HEADING_LINES + zone_lines && rows.count > lines - HEADING_LINES - zone_lines)
+        rows.count = lines - HEADING_LINES - zone_lines;
+    print_rows(out, now, rows, view);
+    if (zones) {
+        fputc('\n', out);
+        zones_print(&now->zones, out);
+    }
+}
+
+static msgpack_object share(double part, double whole)
+{
+    return whole > 0 ? value_of_double(part / whole) : VALUE_NIL;
+}
+
+static msgpack_object figures_of(const struct sample *now, const struct row *row, size_t spare)
+{
+    double sends = row->hits + row->misses;
+    msgpack_object figures = value_new_map(4 + spare);
+    value_put(&figures, "sends_per_second",
+              is_counting(now) ? value_of_double(round(sends)) : VALUE_NIL);
+    value_put(&figures, "hit_rate", share(row->hits, is_counting(now) ? sends : 0));
+    value_put(&figures, "live", value_of_unsigned((uint64_t)row->live));
+    value_put(&figures, "bytes", value_of_unsigned((uint64_t)row->bytes));
+    return figures;
+}
+
+void activity_print_json(FILE *out, const struct sample *before, const struct sample *now)
+{
+    struct rows rows = class_rows(before, now);
+    struct row total = sum_rows(rows);
+    msgpack_object classes = value_new_map(rows.count);
+    for (const struct row *row = rows.items; row < rows.items + rows.count; row++) {
+        msgpack_object figures = figures_of(now, row, 1);
+        value_put(&figures, "cache_load", share(row->occupied, row->capacity));
+        value_put(&classes, value_string(row->name), figures);
+    }
+    rows = selector_rows(before, now);
+    msgpack_object selectors = value_new_map(rows.count);
+    for (const struct row *row = rows.items; row < rows.items + rows.count; row++)
+        value_put(&selectors, value_string(row->name), value_of_double(round(row->hits)));
+
+    msgpack_object all = figures_of(now, &total, 4);
+    value_put(&all, "connections", *objcd_field(&now->info, "connections"));
+    value_put(&all, "classes", classes);
+    value_put(&all, "selectors", selectors);
+    value_put(&all, "zones", now->zones);
+    print_json(out, &all);
+}

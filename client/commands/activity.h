@@ -1,0 +1,14 @@
+/* What happened between two samples: the figures that `top` shows. */
+#ifndef CLIENT_COMMANDS_ACTIVITY_H
+#define CLIENT_COMMANDS_ACTIVITY_H
+
+#include "client/commands/sample.h"
+
+enum activity_view { ACTIVITY_CLASSES, ACTIVITY_SELECTORS };
+
+/* The busiest rows come first. `lines` is the room that there is, or 0 for all that it takes. */
+void activity_print(FILE *out, const struct sample *before, const struct sample *now,
+                    enum activity_view view, size_t lines);
+void activity_print_json(FILE *out, const struct sample *before, const struct sample *now);
+
+#endif

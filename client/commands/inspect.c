@@ -1,0 +1,77 @@
+/* Looking at single objects. */
+#include "client/cli/argument.h"
+#include "client/cli/command.h"
+#include "client/cli/print.h"
+#include "client/cli/table.h"
+#include "client/cli/text.h"
+#include "client/cli/value.h"
+#include "client/commands/declaration.h"
+
+enum { DEFAULT_MAX_INSTANCES = 100 };
+
+static void print_ivars(const msgpack_object *object)
+{
+    struct table table = {.alignments = "<<<"};
+    TABLE_ADD(&table, "IVAR", "TYPE", "VALUE");
+    VALUE_EACH_ENTRY (ivar, objcd_field(object, "ivars")) {
+        const char *encoding =
+            value_field_string(objcd_field(object, "ivar_types"), value_string(&ivar->key));
+        TABLE_ADD(&table, print_cell(&ivar->key), declaration_of_variable(encoding, NULL),
+                  print_literal(&ivar->val));
+    }
+    table_print(&table, stdout);
+}
+
+void command_inspect(struct cli *cli, const struct invocation *invocation)
+{
+    msgpack_object target = argument_receiver(invocation->operands[0]), object;
+    if (target.type == MSGPACK_OBJECT_STR)
+        target = value_tagged("$ref", value_of_string(argument_name(invocation->operands[0])));
+    if (!cli_query(cli, &object, "object.inspect", "o", &target))
+        return;
+
+    printf("%s at %s\n", text_coloured(stdout, TEXT_BOLD, print_field(&object, "class")),
+           print_field(&object, "address"));
+    printf("size          %s bytes\nzone          %s\nretain count  %s\nisa\n",
+           print_field(&object, "size"), print_field(&object, "zone"),
+           print_field(&object, "retain_count"));
+    VALUE_EACH_ENTRY (field, objcd_field(&object, "isa"))
+        printf("  %-20s %s\n", print_cell(&field->key), print_cell(&field->val));
+    if (value_entry_count(objcd_field(&object, "ivars"))) {
+        putchar('\n');
+        print_ivars(&object);
+    }
+}
+
+static const char *summarise_ivars(const msgpack_object *ivars)
+{
+    struct arena_text text;
+    FILE *out = arena_text_open(&text);
+    VALUE_EACH_ENTRY (ivar, ivars)
+        fprintf(out, "%s%s=%s", ivar == value_entries(ivars) ? "" : " ", print_cell(&ivar->key),
+                print_literal(&ivar->val));
+    return arena_text_close(&text);
+}
+
+void command_instances(struct cli *cli, const struct invocation *invocation)
+{
+    const struct option_value *max = &invocation->options[OPTION_MAX];
+    msgpack_object instances;
+    if (!cli_query(cli, &instances, "heap.instances", "sU", invocation->operands[0],
+                   max->text ? max->count : DEFAULT_MAX_INSTANCES))
+        return;
+
+    struct table table = {.alignments = "<<><<"};
+    TABLE_ADD(&table, "ADDRESS", "CLASS", "RETAINS", "ZONE", "IVARS");
+    VALUE_EACH_ITEM (instance, &instances) {
+        msgpack_object object;
+        if (!cli_try(cli, &object, "object.inspect", "o", instance))
+            return;
+        TABLE_ADD(&table, print_field(&object, "address"), print_field(instance, "$class"),
+                  print_field(&object, "retain_count"), print_field(&object, "zone"),
+                  summarise_ivars(objcd_field(&object, "ivars")));
+    }
+    table_print(&table, stdout);
+    if (!max->text && value_length(&instances) == DEFAULT_MAX_INSTANCES)
+        printf("These are the first %d; --max shows more.\n", DEFAULT_MAX_INSTANCES);
+}

@@ -1,0 +1,125 @@
+/* Prometheus's text format. */
+#include "client/cli/command.h"
+#include "client/cli/print.h"
+#include "client/cli/value.h"
+#include "client/commands/sample.h"
+#include "proto/value.h"
+
+/* A name that ends in _total is a counter, and any other a gauge. */
+struct metric {
+    const char *key, *name, *help;
+};
+
+static const struct metric server_metrics[] = {
+    {"connections", "connections", "Open connections"},
+    {"threads", "threads", "Threads that serve connections"},
+    {0},
+};
+
+static const struct metric cache_metrics[] = {
+    {"hits", "cache_hits_total", "Sends that the method cache answered, while counting was on"},
+    {"misses", "cache_misses_total", "Sends that took the slow lookup"},
+    {"fills", "cache_fills_total", "Entries added to the cache"},
+    {"expansions", "cache_expansions_total", "Times that the cache grew"},
+    {"flushes", "cache_flushes_total", "Times that the cache was emptied"},
+    {"seals", "cache_seals_total", "Times that the cache was sealed"},
+    {"patches", "cache_patches_total", "Times that the class's methods changed"},
+    {"capacity", "cache_capacity", "Buckets in the cache"},
+    {"occupied", "cache_occupied", "Buckets in use"},
+    {"displaced", "cache_displaced", "Entries that take more than one probe"},
+    {"sealed", "cache_sealed", "Whether the cache is sealed"},
+    {"bytes", "cache_bytes", "Memory that the cache takes"},
+    {0},
+};
+
+static const struct metric heap_metrics[] = {
+    {"live", "heap_live_objects", "Live instances"},
+    {"bytes", "heap_live_bytes", "Memory that live instances take"},
+    {"allocated", "heap_allocated_total", "Instances allocated"},
+    {0},
+};
+
+static const struct metric zone_metrics[] = {
+    {"objects", "zone_objects", "Live objects in the zone"},
+    {"bytes", "zone_bytes", "Memory that they take"},
+    {"resident", "zone_resident_bytes", "Resident memory of the zone's arena"},
+    {"limit", "zone_limit_bytes", "The zone's limit"},
+    {0},
+};
+
+/* The format has escapes for only three characters. Others that are unsafe go as they would in a
+ * table, with that escape's backslash escaped. */
+static void print_label_value(const msgpack_object *value)
+{
+    struct proto_text rest = {"", 0};
+    proto_as_text(value, &rest);
+    for (;;) {
+        const char *newline = rest.length ? memchr(rest.bytes, '\n', rest.length) : NULL;
+        size_t length = newline ? (size_t)(newline - rest.bytes) : rest.length;
+        msgpack_object line = value_of_text(rest.bytes, length);
+        for (const char *at = print_cell(&line); *at; at++)
+            printf(*at == '\\' || *at == '"' ? "\\%c" : "%c", *at);
+        if (!newline)
+            return;
+        fputs("\\n", stdout);
+        rest = (struct proto_text){newline + 1, rest.length - length - 1};
+    }
+}
+
+static void print_heading(const struct metric *metric)
+{
+    printf("# HELP objcd_%s %s.\n# TYPE objcd_%s %s\n", metric->name, metric->help, metric->name,
+           strstr(metric->name, "_total") ? "counter" : "gauge");
+}
+
+static void print_unlabelled(const struct metric *metric, const msgpack_object *figures)
+{
+    print_heading(metric);
+    printf("objcd_%s %.0f\n", metric->name, value_field_number(figures, metric->key));
+}
+
+/* `subjects` maps each value of the label to its figures. */
+static void print_labelled(const struct metric *metrics, const char *label,
+                           const msgpack_object *subjects)
+{
+    for (const struct metric *metric = metrics; metric->key; metric++) {
+        print_heading(metric);
+        VALUE_EACH_ENTRY (subject, subjects) {
+            const msgpack_object *figure = objcd_field(&subject->val, metric->key);
+            if (value_is_nil(figure))
+                continue;
+            printf("objcd_%s{%s=\"", metric->name, label);
+            print_label_value(&subject->key);
+            printf("\"} %.0f\n", value_number(figure));
+        }
+    }
+}
+
+static void print_as_json(const struct sample *sample)
+{
+    msgpack_object all = value_new_map(4);
+    value_put(&all, "info", sample->info);
+    value_put(&all, "cache", sample->cache);
+    value_put(&all, "heap", sample->heap);
+    value_put(&all, "zones", sample->zones);
+    print_json(stdout, &all);
+}
+
+void command_metrics(struct cli *cli, const struct invocation *invocation)
+{
+    (void)invocation;
+    struct sample sample;
+    if (!sample_take(cli, &sample))
+        return;
+    if (cli->json) {
+        print_as_json(&sample);
+        return;
+    }
+    for (const struct metric *metric = server_metrics; metric->key; metric++)
+        print_unlabelled(metric, &sample.info);
+    print_unlabelled(&(struct metric){"counting", "cache_counting", "Whether hits are counted"},
+                     &sample.cache);
+    print_labelled(cache_metrics, "class", objcd_field(&sample.cache, "classes"));
+    print_labelled(heap_metrics, "class", &sample.heap);
+    print_labelled(zone_metrics, "zone", &sample.zones);
+}

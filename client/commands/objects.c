@@ -1,0 +1,154 @@
+/* Creating objects, naming them and sending them messages. */
+#include "client/cli/argument.h"
+#include "client/cli/command.h"
+#include "client/cli/print.h"
+#include "client/cli/table.h"
+#include "client/cli/text.h"
+#include "client/cli/value.h"
+
+#include <ctype.h>
+
+enum { FRESH_NAME_TRIES = 5 };
+
+/* NULL without --as. */
+static const char *given_name(const struct invocation *invocation)
+{
+    const char *word = invocation->options[OPTION_AS].text;
+    return word ? argument_name(word) : NULL;
+}
+
+static void print_bound(struct cli *cli, const msgpack_object *object, const char *name)
+{
+    if (!cli->json) {
+        printf("@%s\n", text_escaped(name));
+        return;
+    }
+    msgpack_object shown = value_new_map(2);
+    value_put(&shown, "$ref", value_of_string(name));
+    value_put(&shown, "$class", *objcd_field(object, "$class"));
+    print_json(stdout, &shown);
+}
+
+/* Such as "counter-3fa94c1e", which needs no quoting in a shell. */
+static const char *fresh_name(const msgpack_object *object)
+{
+    char *name = arena_printf("%.40s-%08x", value_field_string(object, "$class"), arc4random());
+    for (char *at = name; *at; at++)
+        *at = isalnum((unsigned char)*at) ? (char)tolower(*at) : '-';
+    return name;
+}
+
+static void bind_and_print(struct cli *cli, const struct invocation *invocation,
+                           const msgpack_object *object)
+{
+    if (!objcd_handle(object)) {
+        (void)cli_fail(cli, "failed", "the result, %.200s, is not an object, so it has no name",
+                       print_literal(object));
+        return;
+    }
+    const char *given = given_name(invocation), *name;
+    bool replace = invocation->options[OPTION_REPLACE].text;
+    int tries = given ? 1 : FRESH_NAME_TRIES;
+    objcd_status status;
+    do {
+        name = given ? given : fresh_name(object);
+        status =
+            objcd_call(cli->client, NULL, "name.bind", "so{sb}", name, object, "replace", replace);
+    } while (status && --tries && !strcmp(objcd_error_code(cli->client), "exists"));
+    if (cli_check(cli, status, NULL))
+        print_bound(cli, object, name);
+}
+
+static void put_zone(msgpack_object *options, const struct invocation *invocation)
+{
+    if (invocation->options[OPTION_ZONE].text)
+        value_put(options, "zone", value_of_string(invocation->options[OPTION_ZONE].text));
+}
+
+void command_alloc(struct cli *cli, const struct invocation *invocation)
+{
+    msgpack_object options = value_new_map(1), object;
+    put_zone(&options, invocation);
+    if (cli_call(cli, &object, "alloc", "so", invocation->operands[0], &options))
+        bind_and_print(cli, invocation, &object);
+}
+
+static bool put_initialiser(struct cli *cli, const struct invocation *invocation,
+                            msgpack_object *options)
+{
+    const char *class = invocation->operands[0], *selector = invocation->operands[1];
+    msgpack_object types, arguments;
+    if (!cli_call(cli, &types, "signature", "ss{sb}", class, selector, "instance", true) ||
+        !argument_parse_all(cli, selector, value_string(&types), invocation->operands + 2,
+                            invocation->count - 2, &arguments))
+        return false;
+    value_put(options, "init", value_of_string(selector));
+    value_put(options, "args", arguments);
+    return true;
+}
+
+void command_new(struct cli *cli, const struct invocation *invocation)
+{
+    const char *name = given_name(invocation);
+    bool reuse = invocation->options[OPTION_REUSE].text;
+    if (reuse && !name) {
+        (void)cli_misuse(cli, "--reuse needs --as NAME");
+        return;
+    }
+    msgpack_object options = value_new_map(5), object;
+    put_zone(&options, invocation);
+    if (name) {
+        value_put(&options, "name", value_of_string(name));
+        value_put(&options, "reuse", value_of_bool(reuse));
+    }
+    if ((invocation->count > 1 && !put_initialiser(cli, invocation, &options)) ||
+        !cli_call(cli, &object, "new", "so", invocation->operands[0], &options))
+        return;
+    if (name && objcd_handle(&object))
+        print_bound(cli, &object, name);
+    else
+        bind_and_print(cli, invocation, &object);
+}
+
+void command_send(struct cli *cli, const struct invocation *invocation)
+{
+    msgpack_object receiver = argument_receiver(invocation->operands[0]);
+    const char *selector = invocation->operands[1];
+    bool binds = given_name(invocation);
+    msgpack_object signature, arguments, result;
+    if (!cli_call(cli, &signature, "signature", "os", &receiver, selector))
+        return;
+    const char *types = value_string(&signature);
+    if (binds && argument_result_kind(types) != OBJCRT_TYPE_OBJECT) {
+        (void)cli_misuse(cli, "%s returns no object for --as to name, so it was not sent",
+                         selector);
+        return;
+    }
+    if (!argument_parse_all(cli, selector, types, invocation->operands + 2, invocation->count - 2,
+                            &arguments) ||
+        !cli_call(cli, &result, "send", "oso{sb}", &receiver, selector, &arguments, "ref", binds))
+        return;
+    if (binds)
+        bind_and_print(cli, invocation, &result);
+    else if (cli->json || argument_result_kind(types) != OBJCRT_TYPE_VOID)
+        cli_print(cli, &result);
+}
+
+void command_names(struct cli *cli, const struct invocation *invocation)
+{
+    (void)invocation;
+    msgpack_object names;
+    if (!cli_query(cli, &names, "name.list", ""))
+        return;
+    struct table table = {.alignments = "<<"};
+    TABLE_ADD(&table, "NAME", "CLASS");
+    value_sort_keys(&names);
+    VALUE_EACH_ENTRY (name, &names)
+        TABLE_ADD(&table, arena_printf("@%s", print_cell(&name->key)), print_cell(&name->val));
+    table_print(&table, stdout);
+}
+
+void command_unbind(struct cli *cli, const struct invocation *invocation)
+{
+    cli_query(cli, &VALUE_NIL, "name.unbind", "s", argument_name(invocation->operands[0]));
+}

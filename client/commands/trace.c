@@ -1,0 +1,89 @@
+#include "client/cli/command.h"
+#include "client/cli/interrupt.h"
+#include "client/cli/print.h"
+#include "client/cli/text.h"
+#include "client/cli/value.h"
+#include "client/lib/clock.h"
+
+#include <math.h>
+
+static const double POLL_SECONDS = 0.02;
+
+static const char *time_of_day(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    struct tm local = {0};
+    localtime_r(&whole, &local);
+    return arena_printf("%02d:%02d:%02d.%06d", local.tm_hour, local.tm_min, local.tm_sec,
+                        (int)((seconds - floor(seconds)) * 1e6));
+}
+
+static void print_event(const msgpack_object *event)
+{
+    const char *class = print_field(event, "class");
+    bool of_class = *class == '+';
+    printf("%s  thread %s  %s  %c[%s %s]\n", time_of_day(value_field_number(event, "time")),
+           print_field(event, "thread"), print_field(event, "receiver"), of_class ? '+' : '-',
+           class + of_class, print_field(event, "selector"));
+}
+
+static void print_dropped(const struct cli *cli, const msgpack_object *dropped)
+{
+    msgpack_object line = value_tagged("dropped", *dropped);
+    if (cli->json)
+        print_json(stdout, &line);
+    else
+        puts(text_coloured(stdout, TEXT_YELLOW,
+                           arena_printf("%s sends were dropped", print_cell(dropped))));
+}
+
+/* Prints at most `*wanted` events, and counts them off. Returns whether there were any. */
+static bool print_batch(struct cli *cli, uint64_t *wanted)
+{
+    arena_clear();
+    msgpack_object batch;
+    if (!cli_call(cli, &batch, "trace.read", ""))
+        return false;
+    const msgpack_object *events = objcd_field(&batch, "events");
+    for (size_t at = 0; at < value_length(events) && *wanted; at++, --*wanted) {
+        if (cli->json)
+            print_json(stdout, &value_items(events)[at]);
+        else
+            print_event(&value_items(events)[at]);
+    }
+    if (*wanted && value_field_number(&batch, "dropped") > 0)
+        print_dropped(cli, objcd_field(&batch, "dropped"));
+    fflush(stdout);
+    return value_length(events) > 0;
+}
+
+static void follow(struct cli *cli, uint64_t wanted, double deadline)
+{
+    /* The end is noted before a read, so that every send until then is shown. */
+    for (bool ending = false; wanted && !ending && !cli->status && !ferror(stdout);) {
+        ending = interrupt_received() || clock_now() >= deadline;
+        if (!print_batch(cli, &wanted) && !ending)
+            interrupt_sleep_until(clock_now() + POLL_SECONDS);
+    }
+}
+
+void command_trace(struct cli *cli, const struct invocation *invocation)
+{
+    const char *classes = invocation->operands[0];
+    const char *selectors = invocation->count > 1 ? invocation->operands[1] : "*";
+    const struct option_value *max = &invocation->options[OPTION_MAX];
+    const struct option_value *seconds = &invocation->options[OPTION_SECONDS];
+    if (!cli_call(cli, NULL, "trace.start", "ss", classes, selectors))
+        return;
+
+    interrupt_catch();
+    fprintf(stderr, "objcctl: tracing [%s %s]; Ctrl-C ends\n", text_escaped(classes),
+            text_escaped(selectors));
+    msgpack_zone *outer = arena_detach();
+    follow(cli, max->text ? max->count : UINT64_MAX,
+           seconds->text ? clock_now() + seconds->seconds : INFINITY);
+    arena_attach(outer);
+    interrupt_restore();
+    if (!cli->status)
+        cli_call(cli, NULL, "trace.stop", "");
+}

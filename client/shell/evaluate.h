@@ -1,0 +1,18 @@
+/* Runs the shell's statements. */
+#ifndef CLIENT_SHELL_EVALUATE_H
+#define CLIENT_SHELL_EVALUATE_H
+
+#include "client/cli/cli.h"
+#include "client/shell/syntax.h"
+#include "client/shell/variables.h"
+
+struct shell {
+    struct cli *cli;
+    struct variables variables;
+    bool finished; /* By `exit`. */
+};
+
+/* A failure is left in cli->status. */
+void evaluate_statement(struct shell *shell, const struct syntax_node *statement);
+
+#endif

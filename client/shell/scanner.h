@@ -1,0 +1,46 @@
+/* The words, strings and white space of the shell's language. A function that fails notes why in
+ * `result` and returns NULL or false. */
+#ifndef CLIENT_SHELL_SCANNER_H
+#define CLIENT_SHELL_SCANNER_H
+
+#include "client/shell/syntax.h"
+
+#include <stdbool.h>
+
+struct scanner {
+    const char *start, *at; /* A copy of the text, with a terminator. */
+    msgpack_zone *zone;
+    struct syntax_result result;
+};
+
+/* Keeps the first problem only. One at the end of the text is SYNTAX_INCOMPLETE. */
+void *scanner_fail(struct scanner *scanner, const char *problem);
+
+/* Zeroed. */
+void *scanner_allocate(struct scanner *scanner, size_t size);
+char *scanner_copy(struct scanner *scanner, const char *bytes, size_t length);
+
+/* Pass over white space and comments, within the line or beyond it. */
+void scanner_skip_blanks(struct scanner *scanner);
+void scanner_skip_lines(struct scanner *scanner);
+
+/* Passes over `token` if it comes next. */
+bool scanner_accept(struct scanner *scanner, const char *token);
+
+bool scanner_at_statement_end(const struct scanner *scanner);
+bool scanner_at_string(const struct scanner *scanner);
+
+/* The length of the identifier, or of the bound name, that comes next. It may be 0. */
+size_t scanner_identifier_length(const struct scanner *scanner);
+size_t scanner_name_length(const struct scanner *scanner);
+
+/* Copies the next `length` bytes and passes over them. */
+char *scanner_take(struct scanner *scanner, size_t length);
+
+bool scanner_take_string(struct scanner *scanner, msgpack_object *string);
+bool scanner_take_number(struct scanner *scanner, msgpack_object *number);
+
+/* One word of a command, without its quotes. */
+char *scanner_take_word(struct scanner *scanner);
+
+#endif

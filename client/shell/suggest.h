@@ -1,0 +1,10 @@
+#ifndef CLIENT_SHELL_SUGGEST_H
+#define CLIENT_SHELL_SUGGEST_H
+
+#include "client/cli/complete.h"
+#include "client/shell/evaluate.h"
+
+/* What could finish the last word of `typed`, a statement up to the cursor. It sends no message. */
+struct completion suggest(struct shell *shell, const char *typed);
+
+#endif

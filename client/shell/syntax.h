@@ -1,0 +1,52 @@
+/* The shell's language. The parser is a pure function of its text, and any text is safe to pass.
+ *
+ *     statement   [type [*]] variable = expression | @name = expression | expression | command
+ *     expression  [receiver selector] | [receiver keyword:expression ...] | expression.getter
+ *                 variable | Class | @name | nil | YES | NO | 5 | @5 | @(expression) | "text"
+ *                 @"text" | @selector(name:) | @[a, b] | @{key: value} | {field, field}
+ *
+ * A statement ends with its line or a semicolon, unless a bracket is open. */
+#ifndef CLIENT_SHELL_SYNTAX_H
+#define CLIENT_SHELL_SYNTAX_H
+
+#include <msgpack.h>
+
+enum { SYNTAX_MAX_DEPTH = 64 };
+
+enum syntax_kind {
+    SYNTAX_LITERAL,    /* `literal` */
+    SYNTAX_WORD,       /* `text` is a variable or a class, or one word of a command. */
+    SYNTAX_NAME,       /* `text` is a bound name, without its @. */
+    SYNTAX_ARRAY,      /* The children are its elements, or a struct's fields. */
+    SYNTAX_DICTIONARY, /* The children are keys and values in turn. */
+    SYNTAX_MESSAGE,    /* `text` is the selector. The children are the receiver and arguments. */
+    SYNTAX_ASSIGNMENT, /* The children are a word or a name, and an expression. */
+    SYNTAX_COMMAND,    /* The children are words. A lone variable is one of these too. */
+    SYNTAX_SCRIPT,     /* The children are statements. */
+};
+
+struct syntax_node {
+    enum syntax_kind kind;
+    const char *text;
+    msgpack_object literal;
+    size_t count;
+    struct syntax_node *first, *last, *next;
+};
+
+enum syntax_status {
+    SYNTAX_OK,
+    SYNTAX_INCOMPLETE, /* More lines could finish it. */
+    SYNTAX_WRONG,
+};
+
+struct syntax_result {
+    enum syntax_status status;
+    const struct syntax_node *script; /* If all is well. */
+    const char *problem;              /* If not: a constant string, */
+    size_t offset;                    /* and the byte where it was found. */
+};
+
+/* `text` needs no terminator. The tree is allocated in `zone`. */
+struct syntax_result syntax_parse(const char *text, size_t length, msgpack_zone *zone);
+
+#endif
