@@ -170,10 +170,12 @@ bool argument_parse_all(struct cli *cli, const char *selector, const char *types
 msgpack_object argument_receiver(const char *word)
 {
     msgpack_object handle;
+    if (*word == '@')
+        return value_tagged("$ref", value_of_string(argument_name(word)));
     return number_parse_integer(word, &handle) == NUMBER_OK ? handle : value_of_string(word);
 }
 
 const char *argument_name(const char *word)
 {
-    return word + (*word == '@');
+    return word + strspn(word, "@");
 }

@@ -6,7 +6,7 @@
 
 #include <objcrt/encoding.h>
 
-/* A handle if `word` is a number, and otherwise the word itself: "@name", or a class's name. */
+/* `word` is "@name", a handle or a class's name. Only the last stays a string. */
 msgpack_object argument_receiver(const char *word);
 
 /* A name, which may be written with its @ or without. */

@@ -110,6 +110,24 @@ void command_new(struct cli *cli, const struct invocation *invocation)
         bind_and_print(cli, invocation, &object);
 }
 
+/* Asked before the send, since its result would be lost if the name could not take it. */
+static bool can_bind_result(struct cli *cli, const struct invocation *invocation, const char *types)
+{
+    const char *name = given_name(invocation);
+    if (argument_result_kind(types) != OBJCRT_TYPE_OBJECT)
+        return cli_misuse(cli, "%s returns no object for --as to name, so it was not sent",
+                          invocation->operands[1]);
+    msgpack_object found = VALUE_NIL;
+    if (!invocation->options[OPTION_REPLACE].text &&
+        !cli_try(cli, &found, "signature", "{ss}s", "$ref", name, "self"))
+        return false;
+    return value_is_nil(&found) ||
+           cli_fail(cli, "exists",
+                    "the name '%s' is taken, so nothing was sent; unbind it, or give "
+                    "--replace",
+                    name);
+}
+
 void command_send(struct cli *cli, const struct invocation *invocation)
 {
     msgpack_object receiver = argument_receiver(invocation->operands[0]);
@@ -119,12 +137,8 @@ void command_send(struct cli *cli, const struct invocation *invocation)
     if (!cli_call(cli, &signature, "signature", "os", &receiver, selector))
         return;
     const char *types = value_string(&signature);
-    if (binds && argument_result_kind(types) != OBJCRT_TYPE_OBJECT) {
-        (void)cli_misuse(cli, "%s returns no object for --as to name, so it was not sent",
-                         selector);
-        return;
-    }
-    if (!argument_parse_all(cli, selector, types, invocation->operands + 2, invocation->count - 2,
+    if ((binds && !can_bind_result(cli, invocation, types)) ||
+        !argument_parse_all(cli, selector, types, invocation->operands + 2, invocation->count - 2,
                             &arguments) ||
         !cli_call(cli, &result, "send", "oso{sb}", &receiver, selector, &arguments, "ref", binds))
         return;

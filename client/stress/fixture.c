@@ -4,9 +4,10 @@
 #include "client/cli/value.h"
 #include "client/lib/clock.h"
 
+#include <math.h>
 #include <poll.h>
 
-enum { RETRY_MILLISECONDS = 10 };
+enum { RETRY_MILLISECONDS = 10, SETTLING_SECONDS = 2 };
 
 static bool check(struct cli *cli, struct board_failure *failure, objcd_status status)
 {
@@ -16,8 +17,16 @@ static bool check(struct cli *cli, struct board_failure *failure, objcd_status s
     return status == OBJCD_OK;
 }
 
+static double count_connections(struct cli *cli, struct board_failure *failure)
+{
+    msgpack_object info;
+    check(cli, failure, objcd_call(cli->client, &info, "info", ""));
+    return value_field_number(&info, "connections");
+}
+
 void fixture_create(struct cli *cli, struct board *board, struct board_failure *failure)
 {
+    board->connections = count_connections(cli, failure);
     snprintf(board->prefix, sizeof board->prefix, "stress-%08x", arc4random());
     for (int at = 0; at < BOARD_ZONES; at++) {
         snprintf(board->zones[at], sizeof board->zones[at], "%s-zone-%d", board->prefix, at);
@@ -77,12 +86,15 @@ static const msgpack_object_kv *remove_all(struct cli *cli, const struct board *
 
 void fixture_remove(struct cli *cli, const struct board *board, struct board_failure *failure)
 {
-    /* The daemon may still be running the last requests of workers that have gone. */
+    /* The daemon may still be running the last requests of workers that have gone, so it is a leak
+     * only once their connections are closed. Other clients can hide that, hence the time-out. */
     double deadline = clock_now() + board->timeout;
     const msgpack_object_kv *zone;
     do {
         remove_all(cli, board, failure, "name.list", "name.unbind");
         zone = remove_all(cli, board, failure, "zone.list", "zone.destroy");
+        if (zone && count_connections(cli, failure) <= board->connections)
+            deadline = fmin(deadline, clock_now() + SETTLING_SECONDS);
     } while (zone && clock_now() < deadline && poll(NULL, 0, RETRY_MILLISECONDS) <= 0);
     if (zone)
         board_fail(failure, CLI_FAILED, "leak",
