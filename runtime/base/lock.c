@@ -1,0 +1,85 @@
+#include "runtime/base/lock.h"
+
+#include "runtime/base/report.h"
+#include "runtime/base/thread.h"
+
+#include <errno.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SPINS = 64, YIELDS = 64, NAP_NANOSECONDS = 50000 };
+
+struct lock locks[LOCK_COUNT];
+
+static void pause_before_attempt(unsigned attempt)
+{
+    if (attempt < SPINS) {
+#ifdef __x86_64__
+        __builtin_ia32_pause();
+#else
+        __asm__ volatile("yield");
+#endif
+    } else if (attempt < SPINS + YIELDS) {
+        sched_yield();
+    } else {
+        /* Lets a holder of lower priority run. The raw call is no cancellation point. */
+        syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    }
+}
+
+void lock_wait(struct lock *lock)
+{
+    int saved_errno = errno;
+    unsigned attempt = 0;
+    do {
+        pause_before_attempt(attempt++);
+    } while (atomic_load_explicit(&lock->held, memory_order_relaxed) ||
+             atomic_exchange_explicit(&lock->held, true, memory_order_acquire));
+    errno = saved_errno;
+}
+
+/* Only the build with one stripe a rank calls this, so a lock's index is its rank. */
+void lock_check_order(const struct lock *lock, bool taking)
+{
+    unsigned rank = (unsigned)(lock - locks) % LOCK_RANK_COUNT;
+    if (taking && this_thread.held_ranks >> rank)
+        fatal("lock %u is taken out of order: the thread holds %#x", rank, this_thread.held_ranks);
+    this_thread.held_ranks ^= 1U << rank;
+}
+
+void lock_await(struct lock *lock, lock_condition *condition)
+{
+    int saved_errno = errno;
+    uint32_t seen = atomic_load_explicit(condition, memory_order_relaxed);
+    lock_drop(lock);
+    syscall(SYS_futex, condition, FUTEX_WAIT_PRIVATE, seen, NULL);
+    lock_take(lock);
+    errno = saved_errno;
+}
+
+void lock_signal(lock_condition *condition, int waiters_to_wake)
+{
+    atomic_fetch_add_explicit(condition, 1, memory_order_relaxed);
+    syscall(SYS_futex, condition, FUTEX_WAKE_PRIVATE, waiters_to_wake);
+}
+
+static void take_all(void)
+{
+    for (size_t i = 0; i < LOCK_COUNT; i++)
+        lock_take(&locks[i]);
+}
+
+static void drop_all(void)
+{
+    for (size_t i = LOCK_COUNT; i-- > 0;)
+        lock_drop(&locks[i]);
+}
+
+void lock_start(void)
+{
+    pthread_atfork(take_all, drop_all, drop_all);
+}
