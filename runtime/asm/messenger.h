@@ -1,0 +1,46 @@
+/* What each CPU's assembly gives the rest of the runtime, beside the public messengers.
+ *
+ * It calls back into C in three places: lookup_for_send() on a miss, watch_observe() for a send
+ * that is counted for the first time or traced, and forward_find_target(). */
+#pragma once
+
+#include "runtime/abi/metadata.h"
+#include "runtime/base/compiler.h"
+
+#include <objc/message.h>
+
+void messenger_start(void);
+
+/* The probe's two modes that do not call. Each yields what the cache entry points to: a cell, or a
+ * watch record. On a miss the first yields NULL, and the second asks lookup_without_send(). */
+imp_cell *messenger_get_cached(Class cls, SEL selector);
+imp_cell *messenger_look_up(Class cls, SEL selector);
+
+/* Only a messenger may enter these three, by way of a cache entry. */
+void messenger_count_hit(void);
+void messenger_observe_hit(void);
+void messenger_forward_cached(void);
+
+/* Where _objc_msgForward goes. The second of each pair is for results returned in memory. */
+INTERNAL _Atomic(IMP) messenger_forward_handlers[2];
+INTERNAL const IMP messenger_default_forward_handlers[2];
+
+/* A trampoline is a copy of the template. It jumps to one of the entries, which call its block. */
+INTERNAL const char messenger_trampoline_template[];
+INTERNAL const IMP messenger_block_entries[2];
+
+/* What clang puts in a message reference. */
+OBJC_EXPORT void objc_msgSend_fixup(void);
+
+/* Sends a message from C: SEND(id, object, selector), SEND_WITH(bool, object, selector, x). */
+static inline IMP messenger_untyped(void)
+{
+    IMP messenger = (IMP)objc_msgSend;
+    __asm__("" : "+r"(messenger)); /* Or gcc objects to calling it by another type. */
+    return messenger;
+}
+
+#define SEND(result, receiver, selector)                                                           \
+    ((result(*)(id, SEL))messenger_untyped())((id)(receiver), selector)
+#define SEND_WITH(result, receiver, selector, argument)                                            \
+    ((result(*)(id, SEL, const void *))messenger_untyped())((id)(receiver), selector, argument)

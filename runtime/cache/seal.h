@@ -1,0 +1,11 @@
+/* Sealing: giving a cache a multiplier under which every entry is in the first slot probed.
+ * A displaced entry costs a mispredicted branch, which is most of a send. Under LOCK_RUNTIME. */
+#pragma once
+
+#include "runtime/cache/table.h"
+
+bool seal_is_intact(const struct cache_state *state);
+void seal_cache(struct cache_state *state);
+
+/* After a fill: lets displaced hits spend their thread's budget if a search is worth its cost. */
+void seal_reconsider(struct cache_state *state);
