@@ -1,1 +1,83 @@
 subdir('encoding')
+
+objcrt_include = include_directories('include')
+
+# From the bottom up: each folder includes only itself and those before it.
+objcrt_sources = files(
+  'base/arena.c', 'base/directory.c', 'base/intern.c', 'base/lock.c', 'base/map.c',
+  'base/options.c', 'base/report.c', 'base/thread.c', 'base/vector.c',
+  'abi/selector.c', 'abi/tagged.c',
+  'asm/offsets.c',
+  'cache/cache.c', 'cache/seal.c', 'cache/table.c', 'cache/tally.c', 'cache/trace.c',
+  'cache/watch.c',
+  'class/attributes.c', 'class/category.c', 'class/change.c', 'class/class.c',
+  'class/entry_list.c', 'class/ivar.c', 'class/method.c', 'class/method_table.c',
+  'class/method_types.c', 'class/overrides.c', 'class/pair.c', 'class/property.c',
+  'class/protocol.c', 'class/protocol_builder.c', 'class/protocol_members.c', 'class/realize.c',
+  'class/registry.c', 'class/tree.c',
+  'dispatch/forward.c', 'dispatch/initialize.c', 'dispatch/lookup.c',
+  'memory/arc.c', 'memory/count.c', 'memory/handoff.c', 'memory/pool.c', 'memory/retainer.c',
+  'memory/storage.c', 'memory/tracking.c', 'memory/weak.c',
+  'object/accessors.c', 'object/association.c', 'object/create.c', 'object/cxx.c',
+  'object/destroy.c', 'object/ivar_access.c', 'object/object.c', 'object/sync.c',
+  'lang/block.c', 'lang/enumeration.c', 'lang/exception.c', 'lang/trampoline.c',
+  'load/boot.c', 'load/filter.c', 'load/image.c', 'load/image_classes.c', 'load/message_ref.c',
+  'load/plus_load.c', 'load/register.c',
+  'inspect/caches.c', 'inspect/objects.c',
+  'asm/@0@.S'.format(host_machine.cpu_family()))
+
+# Never instrumented or optimized at link time: it is linked into users' programs as it is.
+objcrt_start = static_library('objcrt-start', 'load/start.c',
+  include_directories: [root_include, objcrt_include],
+  c_args: ['-g0', '-fno-sanitize=all'],
+  pic: true,
+  override_options: ['b_lto=false', 'b_coverage=false'])
+
+libobjcrt = shared_library('objcrt',
+  objcrt_sources, encoding_sources,
+  objc.process('root/NSObject.m', 'root/NSBlock.m', 'root/literals.m',
+    extra_args: ['-fno-objc-convert-messages-to-runtime-calls']),
+  include_directories: [root_include, objcrt_include],
+  # The runtime reads the compiler's records through types of its own, and exceptions cross it.
+  c_args: ['-fno-strict-aliasing', '-fexceptions', '-fno-plt'],
+  gnu_symbol_visibility: 'hidden',
+  link_whole: objcrt_start,
+  link_args: ['-lstdc++', '-Wl,-z,nodelete', '-Wl,-z,now'],
+  dependencies: threads_dep,
+  soversion: 0,
+  version: meson.project_version(),
+  install: true)
+
+objcrt_dep = declare_dependency(
+  include_directories: objcrt_include,
+  link_with: libobjcrt,
+  link_whole: objcrt_start,
+  dependencies: threads_dep)
+
+custom_target('libobjcrt-start.o',
+  input: objcrt_start.extract_all_objects(recursive: false),
+  output: 'libobjcrt-start.o',
+  command: ['cp', '@INPUT@', '@OUTPUT@'],
+  install: true,
+  install_dir: get_option('libdir'))
+meson.add_install_script('load/install-link-names.sh', files('load/link-name.ld'), libdir)
+
+# The headers have a folder of their own too: GCC's runtime also has an <objc/runtime.h>.
+install_subdir('include', install_dir: get_option('includedir') / 'objcrt', strip_directory: true)
+
+# -rdynamic lets a library that is loaded later add categories to the program's classes.
+objcrt_link_args = ['-L${libdir}/objcrt', '-L${libdir}', '-lobjcrt', '-rdynamic']
+if install_rpath != ''
+  objcrt_link_args += '-Wl,-rpath,${libdir}'
+endif
+pkgconfig.generate(
+  name: 'objcrt-c',
+  description: 'The objcd Objective-C runtime, for C and C++ with any compiler',
+  subdirs: 'objcrt',
+  libraries: objcrt_link_args)
+pkgconfig.generate(
+  name: 'objcrt',
+  description: 'The objcd Objective-C runtime, for Objective-C with clang',
+  subdirs: 'objcrt',
+  extra_cflags: objc_abi_args,
+  requires: 'objcrt-c')

@@ -12,6 +12,7 @@ struct objcrt_category_info {
 /* The arrays last for the call to the filter, the strings for as long as the image is mapped. */
 struct objcrt_image_info {
     const char *path; /* As the dynamic linker knows it. */
+    const void *base; /* Its ELF header. */
     size_t class_count;
     const char *const *class_names;
     size_t category_count;

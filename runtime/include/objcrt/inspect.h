@@ -43,6 +43,9 @@ OBJC_EXPORT const char *objcrt_method_category(Class cls, Method method);
 
 OBJC_EXPORT bool objcrt_class_is_initialized(Class cls);
 
+/* The exception: sends +initialize if it is due, with no other message and no cache fill. */
+OBJC_EXPORT void objcrt_class_initialize(Class cls);
+
 /* Advances whenever a class and selector may come to mean another Method, or a name another class.
  * Read it before a look-up; the answer holds for as long as it stays the same. One load. */
 OBJC_EXPORT uint64_t objcrt_method_generation(void);

@@ -1,0 +1,57 @@
+#include "runtime/class/change.h"
+
+#include "runtime/abi/selector.h"
+#include "runtime/base/options.h"
+#include "runtime/base/report.h"
+#include "runtime/cache/cache.h"
+#include "runtime/class/method_table.h"
+#include "runtime/class/overrides.h"
+#include "runtime/class/tree.h"
+
+#include <objcrt/inspect.h>
+
+static _Atomic uint64_t generation;
+
+void change_advance_generation(void)
+{
+    uint64_t next = atomic_load_explicit(&generation, memory_order_relaxed) + 1;
+    atomic_store_explicit(&generation, next, memory_order_release);
+}
+
+uint64_t objcrt_method_generation(void)
+{
+    return atomic_load_explicit(&generation, memory_order_acquire);
+}
+
+void change_note_new_imp(Class cls, SEL selector)
+{
+    unsigned group = selector_header(selector)->group;
+    if (group)
+        overrides_refresh(cls);
+    if (group & GROUP_RESOLVE)
+        cache_forget_all_forwards();
+    if (cls)
+        cache_note_patch(cls);
+}
+
+static void update_caches(Class top, Method method)
+{
+    for (Class cls = top; cls;) {
+        bool inherits = cls == top || !method_table_find_own(cls, method->name);
+        if (inherits)
+            cache_update(cls, method->name, method->cell);
+        cls = inherits ? tree_next(cls, top) : tree_next_beside(cls, top);
+    }
+}
+
+void change_add_method(Class cls, Method method, const char *source)
+{
+    if (options.print_replaced && method_table_find_own(cls, method->name))
+        report("REPLACED: %c[%s %s] by %s", class_sign(cls), class_name(cls),
+               selector_name(method->name), source);
+    method_table_add(cls, method);
+    if (selector_header(method->name)->ever_cached)
+        update_caches(cls, method);
+    change_note_new_imp(cls, method->name);
+    change_advance_generation();
+}

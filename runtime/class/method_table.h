@@ -1,0 +1,20 @@
+/* The methods that a realized class has of its own. Under LOCK_RUNTIME. */
+#pragma once
+
+#include "runtime/abi/class.h"
+
+/* Gives each method of a compiled list its unique selector and its cell. */
+void method_table_adopt(struct entry_list *list);
+
+Method method_table_create_method(SEL selector, IMP imp, const char *types);
+
+/* The method hides any older one of its name. Caches are the caller's business. */
+void method_table_add(Class cls, Method method);
+
+Method method_table_find_own(Class cls, SEL selector);
+
+/* Searches the superclasses too. `owner` may be NULL. */
+Method method_table_find(Class cls, SEL selector, Class *owner);
+
+/* For a class whose methods all came from method_table_create_method(). */
+void method_table_destroy(Class cls);

@@ -1,0 +1,92 @@
+#include "runtime/class/overrides.h"
+
+#include "runtime/abi/selector.h"
+#include "runtime/base/options.h"
+#include "runtime/class/tree.h"
+
+#define CXX_FLAGS (CLASS_HAS_CXX_CONSTRUCTOR | CLASS_HAS_CXX_DESTRUCTOR)
+#define FAST_PATHS                                                                                 \
+    (CLASS_DEFAULT_ALLOC | CLASS_DEFAULT_COUNTING | CLASS_DEFAULT_CORE | CLASS_DEFAULT_DEALLOC)
+
+/* A root class other than NSObject has no defaults. To lack a resolver is as good as having one. */
+enum { FOREIGN_ROOT_OVERRIDES = GROUP_ALLOC | GROUP_COUNTING | GROUP_CORE | GROUP_DEALLOC };
+
+/* NSObject's IMP for each selector in a group: for instances, and for classes. */
+static struct map default_imps[2];
+
+static void remember(Class cls)
+{
+    const struct vector *methods = &class_data(cls)->methods;
+    for (size_t i = 0; i < methods->count; i++) {
+        Method method = methods->items[i];
+        if (selector_header(method->name)->group)
+            map_put(&default_imps[class_is_meta(cls)], (uintptr_t)method->name)->number =
+                (uintptr_t)*method->cell;
+    }
+}
+
+void overrides_remember_defaults(void)
+{
+    remember(&nsobject_class);
+    remember(nsobject_class.isa);
+}
+
+static bool is_default(Class cls, Method method)
+{
+    struct map_entry *entry = map_find(&default_imps[class_is_meta(cls)], (uintptr_t)method->name);
+    return entry && entry->number == (uintptr_t)*method->cell;
+}
+
+static uintptr_t fast_paths(Class cls)
+{
+    unsigned overrides = class_data(cls)->overrides;
+    uintptr_t flags = overrides & GROUP_CORE ? 0 : CLASS_DEFAULT_CORE;
+    if (class_is_meta(cls))
+        return flags | (overrides & GROUP_ALLOC ? 0 : CLASS_DEFAULT_ALLOC);
+    if (!(overrides & GROUP_COUNTING))
+        flags |= CLASS_DEFAULT_COUNTING;
+    if (!(overrides & GROUP_DEALLOC) && !class_has(cls, CLASS_HAS_CXX_DESTRUCTOR) &&
+        !options.zombies)
+        flags |= CLASS_DEFAULT_DEALLOC;
+    return flags;
+}
+
+void overrides_publish(Class cls, bool initialized)
+{
+    class_update_flags(cls, CLASS_INITIALIZED | FAST_PATHS,
+                       initialized ? CLASS_INITIALIZED | fast_paths(cls) : 0);
+}
+
+static void refresh_one(Class cls)
+{
+    struct class_data *data = class_data(cls);
+    Class superclass = cls->superclass;
+    unsigned overrides = cls == &nsobject_class ? 0 : FOREIGN_ROOT_OVERRIDES;
+    uintptr_t cxx_flags = 0;
+    if (superclass) {
+        overrides = class_data(superclass)->overrides;
+        cxx_flags = class_bits(superclass) & CXX_FLAGS;
+    }
+    for (size_t i = 0; i < data->methods.count; i++) {
+        Method method = data->methods.items[i];
+        unsigned group = selector_header(method->name)->group;
+        if (group && !is_default(cls, method))
+            overrides |= group;
+        if (method->name == selectors.cxx_construct) {
+            data->cxx_construct = method->cell;
+            cxx_flags |= CLASS_HAS_CXX_CONSTRUCTOR;
+        } else if (method->name == selectors.cxx_destruct) {
+            data->cxx_destruct = method->cell;
+            cxx_flags |= CLASS_HAS_CXX_DESTRUCTOR;
+        }
+    }
+    data->overrides = overrides;
+    class_update_flags(cls, CXX_FLAGS, cxx_flags);
+    overrides_publish(cls, class_has(cls, CLASS_INITIALIZED));
+}
+
+void overrides_refresh(Class top)
+{
+    TREE_FOR_EACH (cls, top)
+        refresh_one(cls);
+}

@@ -1,0 +1,14 @@
+/* Which of NSObject's methods a class overrides, and so which fast paths it may take.
+ * Under LOCK_RUNTIME. */
+#pragma once
+
+#include "runtime/abi/class.h"
+
+/* Call as NSObject is realized, before a category or a swizzle can have changed it. */
+void overrides_remember_defaults(void);
+
+/* Works them out anew for `top` and all below it; for every class if it is Nil. */
+void overrides_refresh(Class top);
+
+/* Sets or clears CLASS_INITIALIZED, and the fast paths that depend on it. */
+void overrides_publish(Class cls, bool initialized);

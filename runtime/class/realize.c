@@ -1,0 +1,112 @@
+#include "runtime/class/realize.h"
+
+#include "runtime/base/lock.h"
+#include "runtime/base/report.h"
+#include "runtime/class/method_table.h"
+#include "runtime/class/overrides.h"
+#include "runtime/class/registry.h"
+#include "runtime/class/tree.h"
+
+void realize_append_entries(struct vector *vector, const struct entry_list *list)
+{
+    vector_reserve(vector, entry_list_count(list));
+    for (size_t i = entry_list_count(list); i-- > 0;)
+        vector_push(vector, entry_list_at(list, i));
+}
+
+void realize_append_protocols(struct vector *vector, const struct protocol_list *list)
+{
+    for (size_t i = protocol_list_count(list); i-- > 0;)
+        vector_push(vector, list->protocols[i]);
+}
+
+void realize_set_instance_size(Class cls, uint32_t size)
+{
+    struct class_data *data = class_data(cls);
+    data->ro->instance_size = size;
+    data->allocation_size = align_up(size ? size : 1, OBJECT_ALIGNMENT);
+}
+
+/* A library's superclass may have grown since this class was compiled. The ivars move as one, by a
+ * distance that keeps each aligned. Offsets that need no change may be in read-only memory. */
+static void slide_ivars(struct class_ro *ro, uint32_t superclass_size)
+{
+    if (ro->instance_start >= superclass_size)
+        return;
+    size_t alignment = 1;
+    for (size_t i = 0; i < entry_list_count(ro->ivars); i++) {
+        Ivar ivar = entry_list_at(ro->ivars, i);
+        if ((size_t)1 << ivar->log2_alignment > alignment)
+            alignment = (size_t)1 << ivar->log2_alignment;
+    }
+    uint32_t distance = align_up(superclass_size - ro->instance_start, alignment);
+    for (size_t i = 0; i < entry_list_count(ro->ivars); i++)
+        *((Ivar)entry_list_at(ro->ivars, i))->offset += distance;
+    ro->instance_start += distance;
+    ro->instance_size += distance;
+}
+
+static struct class_data *create_data(Class cls, Class instance_class)
+{
+    struct class_data *data = must_calloc(1, sizeof *data);
+    data->ro = class_ro(cls);
+    data->cls = cls;
+    data->instance_class = instance_class;
+    method_table_adopt(data->ro->methods);
+    realize_append_entries(&data->methods, data->ro->methods);
+    return data;
+}
+
+static void realize_pair(Class cls)
+{
+    if (cls->superclass)
+        slide_ivars(class_ro(cls), realize_locked(cls->superclass)->ro->instance_size);
+    struct class_data *pair[] = {create_data(cls, cls), create_data(cls->isa, cls)};
+    for (size_t i = 0; i < 2; i++) {
+        class_update_flags(pair[i]->cls, CLASS_DATA_MASK, (uintptr_t)pair[i] | CLASS_HAS_DATA);
+        realize_set_instance_size(pair[i]->cls, pair[i]->ro->instance_size);
+        tree_attach(pair[i]->cls);
+    }
+    if (cls == &nsobject_class)
+        overrides_remember_defaults();
+    for (size_t i = 0; i < 2; i++) {
+        overrides_refresh(pair[i]->cls);
+        /* Last: a thread that sees this goes on without the lock. */
+        class_update_flags(pair[i]->cls, 0, CLASS_REALIZED);
+    }
+}
+
+/* Nothing leads from a compiled metaclass to its class but their name. */
+static Class class_of_metaclass(Class metaclass)
+{
+    Class cls = registry_find(class_name(metaclass));
+    if (!cls || cls->isa != metaclass)
+        fatal("the metaclass of %s is used before its image is registered", class_name(metaclass));
+    return cls;
+}
+
+struct class_data *realize_locked(Class cls)
+{
+    if (!class_has(cls, CLASS_REALIZED))
+        realize_pair(class_is_meta(cls) ? class_of_metaclass(cls) : cls);
+    return class_data(cls);
+}
+
+struct class_data *realize(Class cls)
+{
+    if (likely(class_has(cls, CLASS_REALIZED)))
+        return class_data(cls);
+    HOLD_RUNTIME_LOCK();
+    return realize_locked(cls);
+}
+
+struct class_extras *realize_extras(Class cls)
+{
+    struct class_data *data = realize_locked(cls);
+    if (!data->extras) {
+        data->extras = must_calloc(1, sizeof *data->extras);
+        realize_append_entries(&data->extras->properties, data->ro->properties);
+        realize_append_protocols(&data->extras->protocols, data->ro->protocols);
+    }
+    return data->extras;
+}

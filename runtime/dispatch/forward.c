@@ -1,0 +1,37 @@
+#include "runtime/dispatch/forward.h"
+
+#include "runtime/abi/isa.h"
+#include "runtime/abi/selector.h"
+#include "runtime/asm/messenger.h"
+#include "runtime/base/report.h"
+#include "runtime/dispatch/lookup.h"
+
+void forward_report_unrecognized(id receiver, SEL selector)
+{
+    Class cls = class_of(receiver);
+    if (!cls)
+        fatal("unrecognized selector %s forwarded for nil", sel_getName(selector));
+    fatal("%c[%s %s]: unrecognized selector sent to %s %p", class_sign(cls), class_name(cls),
+          sel_getName(selector), class_is_meta(cls) ? "class" : "instance", (void *)receiver);
+}
+
+id forward_find_target(id receiver, SEL selector)
+{
+    Class cls = class_of(receiver);
+    if (cls && lookup_imp(cls, selectors.forwarding_target)) {
+        id target = SEND_WITH(id, receiver, selectors.forwarding_target, selector);
+        if (target && target != receiver)
+            return target;
+    }
+    if (cls && lookup_imp(cls, selectors.does_not_recognize))
+        SEND_WITH(void, receiver, selectors.does_not_recognize, selector);
+    forward_report_unrecognized(receiver, selector);
+}
+
+void objc_setForwardHandler(void *handler, void *stret_handler)
+{
+    IMP handlers[] = {(IMP)handler, (IMP)stret_handler};
+    for (size_t i = 0; i < 2; i++)
+        messenger_forward_handlers[i] =
+            handlers[i] ? handlers[i] : messenger_default_forward_handlers[i];
+}

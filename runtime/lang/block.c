@@ -1,0 +1,155 @@
+#include "runtime/lang/block.h"
+
+#include "runtime/base/report.h"
+#include "runtime/memory/count.h"
+
+#include <Block.h>
+#include <objc/objc-arc.h>
+
+struct block_descriptor {
+    unsigned long reserved;
+    unsigned long size;
+    /* These two are there only with BLOCK_HAS_HELPERS. The signature follows. */
+    void (*copy)(struct block *to, const struct block *from);
+    void (*dispose)(const struct block *block);
+};
+
+/* A __block variable. Code reaches it through `forwarding`, so it can move to the heap. */
+struct byref {
+    void *isa;
+    struct byref *forwarding;
+    _Atomic uint32_t flags; /* On the heap, the low 24 bits count its references. */
+    uint32_t size;
+    /* These two are there only with BLOCK_HAS_HELPERS. */
+    void (*keep)(struct byref *to, struct byref *from);
+    void (*destroy)(struct byref *byref);
+};
+
+enum { BYREF_COUNT_MASK = BLOCK_IS_ON_HEAP - 1 };
+
+/* What a helper says that it has captured. */
+enum { FIELD_OBJECT = 3, FIELD_BLOCK = 7, FIELD_BYREF = 8, FIELD_WEAK = 16, FROM_BYREF = 128 };
+
+/* The compiler takes these addresses for blocks' classes. root/ builds the classes in them. */
+void *_NSConcreteGlobalBlock[32], *_NSConcreteStackBlock[32], *_NSConcreteMallocBlock[32];
+
+static void free_unfinished(void *pointer)
+{
+    free(*(void **)pointer);
+}
+
+static struct block *move_to_heap(const struct block *block)
+{
+    size_t size = block->descriptor->size;
+    ON_EXIT(free_unfinished) void *unfinished = must_have(malloc(size));
+    struct block *copy = memcpy(unfinished, block, size);
+    copy->isa = (Class)_NSConcreteMallocBlock;
+    copy->flags |= BLOCK_IS_ON_HEAP;
+    atomic_init(&copy->references, 1);
+    if (block->flags & BLOCK_HAS_HELPERS)
+        block->descriptor->copy(copy, block); /* A C++ copy constructor may throw. */
+    unfinished = NULL;
+    return copy;
+}
+
+void *_Block_copy(const void *pointer)
+{
+    struct block *block = (struct block *)pointer;
+    if (!block || block->flags & BLOCK_IS_GLOBAL)
+        return block;
+    if (!block_is_on_heap(block))
+        return move_to_heap(block);
+    atomic_fetch_add_explicit(&block->references, 1, memory_order_relaxed);
+    return block;
+}
+
+bool block_try_retain(struct block *block)
+{
+    if (!block_is_on_heap(block))
+        return true;
+    uint32_t references = block->references;
+    while (references &&
+           !atomic_compare_exchange_weak(&block->references, &references, references + 1))
+        continue;
+    return references;
+}
+
+void _Block_release(const void *pointer)
+{
+    struct block *block = (struct block *)pointer;
+    if (!block || !block_is_on_heap(block) ||
+        atomic_fetch_sub_explicit(&block->references, 1, memory_order_acq_rel) != 1)
+        return;
+    if (block->flags & BLOCK_HAS_HELPERS)
+        block->descriptor->dispose(block);
+    objc_destructInstance((id)block);
+    free(block);
+}
+
+id objc_retainBlock(id block)
+{
+    return _Block_copy(block);
+}
+
+const char *_Block_signature(void *pointer)
+{
+    const struct block *block = pointer;
+    if (!block || !(block->flags & BLOCK_HAS_SIGNATURE))
+        return NULL;
+    size_t offset = block->flags & BLOCK_HAS_HELPERS ? sizeof(struct block_descriptor)
+                                                     : offsetof(struct block_descriptor, copy);
+    return *(const char *const *)((const char *)block->descriptor + offset);
+}
+
+bool _Block_has_signature(void *block)
+{
+    return _Block_signature(block);
+}
+
+static struct byref *retain_byref(struct byref *byref)
+{
+    if (byref->forwarding->flags & BLOCK_IS_ON_HEAP) {
+        atomic_fetch_add_explicit(&byref->forwarding->flags, 1, memory_order_relaxed);
+        return byref->forwarding;
+    }
+    struct byref *copy = memcpy(must_have(malloc(byref->size)), byref, byref->size);
+    copy->flags = byref->flags | BLOCK_IS_ON_HEAP | 2; /* The block's, and the stack frame's. */
+    byref->forwarding = copy->forwarding = copy;
+    if (byref->flags & BLOCK_HAS_HELPERS)
+        byref->keep(copy, byref);
+    return copy;
+}
+
+static void release_byref(struct byref *byref)
+{
+    if (!(byref->flags & BLOCK_IS_ON_HEAP))
+        return;
+    uint32_t flags = atomic_fetch_sub_explicit(&byref->flags, 1, memory_order_acq_rel);
+    if ((flags & BYREF_COUNT_MASK) != 1)
+        return;
+    if (flags & BLOCK_HAS_HELPERS)
+        byref->destroy(byref);
+    free(byref);
+}
+
+/* Without ARC a __block variable does not own its object, so FROM_BYREF matches no case. */
+void _Block_object_assign(void *to, const void *value, int kind)
+{
+    if (kind == FIELD_OBJECT)
+        retain_object((id)value);
+    else if (kind == FIELD_BLOCK)
+        value = _Block_copy(value);
+    else if ((kind & ~FIELD_WEAK) == FIELD_BYREF)
+        value = retain_byref((struct byref *)value);
+    *(const void **)to = value;
+}
+
+void _Block_object_dispose(const void *value, int kind)
+{
+    if (kind == FIELD_OBJECT)
+        release_object((id)value);
+    else if (kind == FIELD_BLOCK)
+        _Block_release(value);
+    else if ((kind & ~FIELD_WEAK) == FIELD_BYREF)
+        release_byref(((const struct byref *)value)->forwarding);
+}

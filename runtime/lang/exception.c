@@ -1,0 +1,191 @@
+/* Exceptions. An Objective-C exception is a C++ exception, so the two mix in any order.
+ *
+ * The C++ personality routine asks each handler's std::type_info whether it catches the thrown
+ * type. clang emits a look-alike of one for each class in a @catch, pointing at the table of
+ * virtual functions below, and so the question comes here. */
+#include "runtime/base/report.h"
+#include "runtime/class/tree.h"
+#include "runtime/dispatch/lookup.h"
+#include "runtime/memory/count.h"
+
+#include <objc/objc-exception.h>
+#include <pthread.h>
+#include <unwind.h>
+
+struct exception_type {
+    const void *virtual_functions;
+    const char *name;
+    Class cls;
+};
+
+struct thrown {
+    id object; /* First: a handler of pointer type is given the first word. */
+    struct exception_type type;
+};
+
+/* From the C++ ABI library. */
+typedef void (*terminate_handler)(void);
+void *__cxa_allocate_exception(size_t size);
+OBJC_NORETURN void __cxa_throw(void *thrown, void *type, void (*destroy)(void *));
+OBJC_NORETURN void __cxa_rethrow(void);
+void *__cxa_begin_catch(void *unwind_header);
+void __cxa_end_catch(void);
+struct exception_type *__cxa_current_exception_type(void);
+_Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_Class,
+                                         struct _Unwind_Exception *, struct _Unwind_Context *);
+OBJC_NORETURN void std_terminate(void) __asm__("_ZSt9terminatev");
+terminate_handler std_set_terminate(terminate_handler) __asm__("_ZSt13set_terminatePFvvE");
+extern const char std_type_info_rtti[] __asm__("_ZTISt9type_info");
+
+static id leave_as_it_is(id exception)
+{
+    return exception;
+}
+
+static int is_kind_of(Class catch_type, id exception)
+{
+    return tree_inherits(class_of(exception), catch_type);
+}
+
+static void do_nothing(id exception)
+{
+    (void)exception;
+}
+
+static _Atomic objc_exception_preprocessor preprocessor = leave_as_it_is;
+static _Atomic objc_exception_matcher matcher = is_kind_of;
+static _Atomic objc_uncaught_exception_handler uncaught_handler = do_nothing;
+static _Atomic terminate_handler cxx_terminate_handler;
+
+static bool answer_yes(void)
+{
+    return true;
+}
+
+static bool answer_no(void)
+{
+    return false;
+}
+
+static bool catches(const struct exception_type *handler, const struct exception_type *thrown,
+                    const id *object);
+
+/* As libstdc++ lays out std::type_info's. */
+OBJC_VISIBLE const struct {
+    ptrdiff_t offset_to_top;
+    const void *rtti;
+    const void *destructors[2];
+    bool (*is_pointer)(void);
+    bool (*is_function)(void);
+    bool (*catches)(const struct exception_type *, const struct exception_type *, const id *);
+    bool (*upcasts)(void);
+} objc_ehtype_vtable = {0,       std_type_info_rtti, {NULL, NULL}, answer_yes, answer_no,
+                        catches, answer_no};
+
+/* The name is how C++ mangles `id`. It is the same for every class, so none is taken for `int`. */
+OBJC_VISIBLE const struct exception_type OBJC_EHTYPE_id = {objc_ehtype_vtable.destructors,
+                                                           "P11objc_object", Nil};
+
+static bool is_objective_c(const struct exception_type *type)
+{
+    return type && type->virtual_functions == OBJC_EHTYPE_id.virtual_functions;
+}
+
+static bool catches(const struct exception_type *handler, const struct exception_type *thrown,
+                    const id *object)
+{
+    if (!is_objective_c(thrown))
+        return false;
+    /* A weakly linked class that is missing is Nil too, but catches nothing. */
+    return handler == &OBJC_EHTYPE_id || (handler->cls && matcher(handler->cls, *object));
+}
+
+static void terminate(void)
+{
+    struct exception_type *type = __cxa_current_exception_type();
+    if (is_objective_c(type)) {
+        id object = ((struct thrown *)((char *)type - offsetof(struct thrown, type)))->object;
+        uncaught_handler(object);
+        fatal("terminating on an uncaught exception of class %s", object_getClassName(object));
+    }
+    terminate_handler next = cxx_terminate_handler;
+    if (next)
+        next();
+    abort();
+}
+
+/* At the first throw, not at start-up, so that a handler that the program has set comes after ours.
+ */
+static void install_terminate_handler(void)
+{
+    cxx_terminate_handler = std_set_terminate(terminate);
+}
+
+static bool is_counted(id object)
+{
+    return is_in_memory(object) && lookup_imp(class_of(object), selectors.retain) &&
+           lookup_imp(class_of(object), selectors.release);
+}
+
+static void release_thrown(void *thrown)
+{
+    release_object(((struct thrown *)thrown)->object);
+}
+
+void objc_exception_throw(id exception)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_terminate_handler);
+
+    exception = preprocessor(exception);
+    bool counted = is_counted(exception); /* A root class need not have -retain. */
+    if (counted)
+        retain_object(exception);
+    struct thrown *thrown = __cxa_allocate_exception(sizeof *thrown);
+    *thrown = (struct thrown){exception, OBJC_EHTYPE_id};
+    __cxa_throw(thrown, &thrown->type, counted ? release_thrown : NULL);
+}
+
+void objc_exception_rethrow(void)
+{
+    __cxa_rethrow();
+}
+
+id objc_begin_catch(void *unwind_header)
+{
+    return __cxa_begin_catch(unwind_header);
+}
+
+void objc_end_catch(void)
+{
+    __cxa_end_catch();
+}
+
+void objc_terminate(void)
+{
+    std_terminate();
+}
+
+OBJC_VISIBLE _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
+                                                       _Unwind_Exception_Class exception_class,
+                                                       struct _Unwind_Exception *header,
+                                                       struct _Unwind_Context *context)
+{
+    return __gxx_personality_v0(version, actions, exception_class, header, context);
+}
+
+objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preprocessor replacement)
+{
+    return atomic_exchange(&preprocessor, replacement ? replacement : leave_as_it_is);
+}
+
+objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher replacement)
+{
+    return atomic_exchange(&matcher, replacement ? replacement : is_kind_of);
+}
+
+objc_uncaught_exception_handler
+objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler replacement)
+{
+    return atomic_exchange(&uncaught_handler, replacement ? replacement : do_nothing);
+}

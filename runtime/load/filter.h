@@ -1,0 +1,6 @@
+#pragma once
+
+#include "runtime/load/image.h"
+
+/* Asks this thread's filter, if it has one, which may also rename the image. Without the lock. */
+bool filter_admits(struct image *image);

@@ -1,0 +1,31 @@
+/* The images that have Objective-C in them. They are never unloaded, so neither are these. */
+#pragma once
+
+#include "runtime/abi/class.h"
+#include "runtime/abi/image.h"
+
+struct image {
+    const struct image_record *record;
+    const char *path;        /* For the dynamic linker. */
+    const char *name;        /* For people: the path, unless a filter gave it another. */
+    const char *start, *end; /* The addresses that it is mapped at. `start` has its ELF header. */
+    bool is_program;
+};
+
+/* These two call the dynamic linker, so LOCK_RUNTIME must not be held. */
+struct image image_locate(const struct image_record *record);
+void image_pin(const struct image *image);
+
+/* Under LOCK_RUNTIME. */
+const struct image *image_add(struct image image);
+const struct image *image_containing(const void *address);
+const struct image *image_first_listing(Class cls);
+
+/* By its class_ro: a program that is not position-independent has copies of libraries' classes. */
+static inline const struct image *image_of_class(Class cls)
+{
+    return image_containing(class_ro(cls));
+}
+
+/* Without the lock. Calls the functions given to objc_addLoadImageFunc(). */
+void image_announce(const struct image *image);

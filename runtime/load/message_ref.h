@@ -1,0 +1,6 @@
+#pragma once
+
+#include "runtime/abi/metadata.h"
+
+/* Makes the selector unique, and points a call site that has a fast path straight at it. */
+void message_ref_fix_up(struct message_ref *ref);

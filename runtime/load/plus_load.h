@@ -1,0 +1,12 @@
+/* +load: a superclass's before its subclasses', and a class's before its categories'. It is called
+ * directly, not sent, so it is neither inherited nor a cause for +initialize. */
+#pragma once
+
+#include "runtime/abi/class.h"
+
+/* Under LOCK_RUNTIME. */
+void plus_load_add_class(Class cls);
+void plus_load_add_category(const struct objc_category *category);
+
+/* Without it. A call that depends on an image that is not registered yet waits for a later run. */
+void plus_load_run(void);

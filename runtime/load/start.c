@@ -1,0 +1,30 @@
+/* The start object. On ELF nothing tells a runtime about an image, so this file is linked into
+ * every program and library that uses it: the link name libobjcrt.so is a script that pulls it in.
+ * Its symbols are hidden, so each image finds its own sections. */
+#include "runtime/abi/image.h"
+
+#define IN_THIS_IMAGE __attribute__((weak, visibility("hidden")))
+
+/* The linker defines these for each section that exists. */
+#define X(name) extern void *__start_##name[] IN_THIS_IMAGE, *__stop_##name[] IN_THIS_IMAGE;
+IMAGE_SECTIONS(X)
+#undef X
+
+/* Weak, so that two copies of this file in one link share a record. */
+IN_THIS_IMAGE struct image_record objcrt_image_record = {.version = IMAGE_RECORD_VERSION,
+#define X(name) .name = {__start_##name, __stop_##name},
+                                                         IMAGE_SECTIONS(X)
+#undef X
+};
+
+/* A null entry, by which the runtime tells a list that the linker dropped from an empty one. */
+__asm__(".pushsection objc_classlist, \"aw\"\n.p2align 3\n.quad 0\n.popsection");
+
+static void register_this_image(void)
+{
+    objcrt_register_image(&objcrt_image_record);
+}
+
+/* Ahead of every priority that a program may use, so +load runs before C++ constructors. */
+__attribute__((used, section(".init_array.00090"))) static void (*const constructor)(void) =
+    register_this_image;

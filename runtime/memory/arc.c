@@ -1,0 +1,69 @@
+/* The exported forms of retain, release and autorelease. */
+#include "runtime/memory/pool.h"
+
+#include <objc/objc-abi.h>
+#include <objc/objc-arc.h>
+
+id objc_retain(id object)
+{
+    return retain_object(object);
+}
+
+void objc_release(id object)
+{
+    release_object(object);
+}
+
+id objc_autorelease(id object)
+{
+    return autorelease_object(object);
+}
+
+id objc_retainAutorelease(id object)
+{
+    return autorelease_object(retain_object(object));
+}
+
+void objc_storeStrong(id *location, id object)
+{
+    id old = *location;
+    if (object == old)
+        return;
+    *location = retain_object(object);
+    release_object(old);
+}
+
+id _objc_rootRetain(id object)
+{
+    return is_in_memory(object) ? count_retain(object, isa_load(object)) : object;
+}
+
+bool _objc_rootTryRetain(id object)
+{
+    return is_in_memory(object) ? count_try_retain(object) : object != nil;
+}
+
+void _objc_rootRelease(id object)
+{
+    if (is_in_memory(object))
+        count_release(object, isa_load(object));
+}
+
+id _objc_rootAutorelease(id object)
+{
+    if (is_in_memory(object))
+        pool_add((uintptr_t)object);
+    return object;
+}
+
+uintptr_t _objc_rootRetainCount(id object)
+{
+    if (is_in_memory(object))
+        return count_total(object);
+    return object ? UINTPTR_MAX : 0;
+}
+
+bool _objc_rootIsDeallocating(id object)
+{
+    return is_in_memory(object) && count_is_dying(object);
+}

@@ -1,0 +1,75 @@
+/* The return-value hand-off. A method that autoreleases its result, called by ARC code that at once
+ * retains it, can simply pass its reference on.
+ *
+ * The callee puts the object in the pool as always, and notes where the call that follows its own
+ * return will return to. A claim takes the object back out only if it is that very call. So a claim
+ * cannot take an object that was returned to someone else, and one that never comes loses nothing.
+ */
+#include "runtime/memory/pool.h"
+
+#include <objc/objc-arc.h>
+
+/* If the code at `site` passes the result straight to a function: where that returns to. Else 0. */
+ALWAYS_INLINE uintptr_t next_return_site(const unsigned char *site)
+{
+    uint32_t code;
+    memcpy(&code, site, sizeof code);
+#ifdef __x86_64__
+    enum { MOV_RDI_RAX = 0xc78948, CALL = 0xe8, CALL_INDIRECT = 0xff, ADDR32_PREFIX = 0x67 };
+    unsigned opcode = code >> 24;
+    if ((code & 0xffffff) != MOV_RDI_RAX)
+        return 0;
+    if (opcode == CALL)
+        return (uintptr_t)site + 8;
+    bool through_got = (opcode == CALL_INDIRECT && site[4] == 0x15) || opcode == ADDR32_PREFIX;
+    return through_got ? (uintptr_t)site + 9 : 0;
+#else
+    const uint32_t marker = 0xaa1d03fd; /* mov x29, x29, which clang puts before the call. */
+    return code == marker ? (uintptr_t)site + 8 : 0;
+#endif
+}
+
+ALWAYS_INLINE id offer(id object, const void *return_address)
+{
+    uintptr_t site = next_return_site(return_address);
+    if (!site || !is_in_memory(object))
+        return autorelease_object(object);
+    pool_add((uintptr_t)object);
+    this_thread.handoff_site = site;
+    return object;
+}
+
+ALWAYS_INLINE bool claim(id object, const void *return_address)
+{
+    if (this_thread.handoff_site != (uintptr_t)return_address)
+        return false;
+    this_thread.handoff_site = 0;
+    /* A signal handler may have used the pool in between. */
+    if (this_thread.pool_top == this_thread.pool_base ||
+        this_thread.pool_top[-1] != (uintptr_t)object)
+        return false;
+    this_thread.pool_top--;
+    return true;
+}
+
+id objc_autoreleaseReturnValue(id object)
+{
+    return offer(object, __builtin_return_address(0));
+}
+
+id objc_retainAutoreleaseReturnValue(id object)
+{
+    return offer(retain_object(object), __builtin_return_address(0));
+}
+
+id objc_retainAutoreleasedReturnValue(id object)
+{
+    return claim(object, __builtin_return_address(0)) ? object : retain_object(object);
+}
+
+id objc_unsafeClaimAutoreleasedReturnValue(id object)
+{
+    if (claim(object, __builtin_return_address(0)))
+        release_object(object);
+    return object;
+}

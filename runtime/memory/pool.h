@@ -1,0 +1,27 @@
+/* Autorelease pools: one stack for each thread, of objects and of the odd numbers that mark where
+ * each pool begins. What is autoreleased outside any pool is released when its thread ends. */
+#pragma once
+
+#include "runtime/base/thread.h"
+#include "runtime/memory/count.h"
+
+void pool_start(void);
+void pool_grow(void);
+
+ALWAYS_INLINE void pool_add(uintptr_t entry)
+{
+    if (unlikely(this_thread.pool_top == this_thread.pool_end))
+        pool_grow();
+    *this_thread.pool_top++ = entry;
+}
+
+/* What ARC calls: as the message would, but without it unless the class overrides it. */
+ALWAYS_INLINE id autorelease_object(id object)
+{
+    if (unlikely(!is_in_memory(object)))
+        return object;
+    if (unlikely(!class_has(class_of(object), CLASS_DEFAULT_COUNTING)))
+        return SEND(id, object, selectors.autorelease);
+    pool_add((uintptr_t)object);
+    return object;
+}

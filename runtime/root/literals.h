@@ -1,0 +1,11 @@
+/* The superclasses of objects that the compiler lays out itself. */
+#pragma once
+
+#import <objc/NSObject.h>
+
+/* Lives in an image for good, so it is not counted. */
+@interface ObjcrtConstant : NSObject
+@end
+
+@interface NSBlock : NSObject
+@end
