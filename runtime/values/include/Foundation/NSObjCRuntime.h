@@ -22,9 +22,6 @@
 #define NS_HEADER_AUDIT_BEGIN(...) NS_ASSUME_NONNULL_BEGIN
 #define NS_HEADER_AUDIT_END(...) NS_ASSUME_NONNULL_END
 
-#ifndef NS_DESIGNATED_INITIALIZER
-#define NS_DESIGNATED_INITIALIZER __attribute__((objc_designated_initializer))
-#endif
 #define NS_UNAVAILABLE __attribute__((unavailable))
 #define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
 #define NS_REQUIRES_NIL_TERMINATION __attribute__((sentinel(0, 1)))
@@ -115,15 +112,8 @@
     })
 #endif
 
-typedef long NSInteger;
-typedef unsigned long NSUInteger;
 typedef double NSTimeInterval;
 typedef double CGFloat;
-#ifndef NSIntegerMax
-#define NSIntegerMax LONG_MAX
-#define NSIntegerMin LONG_MIN
-#define NSUIntegerMax ULONG_MAX
-#endif
 static const NSInteger NSNotFound = NSIntegerMax;
 
 typedef NS_ENUM(NSInteger, NSComparisonResult) {
@@ -139,6 +129,12 @@ typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {
 
 @class NSString, Protocol;
 
+/* nil gives nil, so these promise nothing about it. */
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromClass(Class _Nullable cls);
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromSelector(SEL _Nullable selector);
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromProtocol(Protocol *_Nullable protocol);
+FOUNDATION_EXPORT SEL _Null_unspecified NSSelectorFromString(NSString *_Nullable name);
+
 NS_ASSUME_NONNULL_BEGIN
 
 typedef NSComparisonResult (^NSComparator)(id left, id right);
@@ -146,11 +142,7 @@ typedef NSComparisonResult (^NSComparator)(id left, id right);
 FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
 FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0);
 
-FOUNDATION_EXPORT NSString *NSStringFromClass(Class _Nullable cls);
-FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL _Nullable selector);
-FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *_Nullable protocol);
 FOUNDATION_EXPORT Class _Nullable NSClassFromString(NSString *_Nullable name);
-FOUNDATION_EXPORT SEL NSSelectorFromString(NSString *_Nullable name);
 FOUNDATION_EXPORT Protocol *_Nullable NSProtocolFromString(NSString *_Nullable name);
 
 /* A file that uses only @"..." and messages names no symbol of this library, and a link with

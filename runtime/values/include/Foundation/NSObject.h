@@ -19,7 +19,9 @@ NS_ASSUME_NONNULL_BEGIN
 @property (readonly, copy) NSString *debugDescription;
 + (NSString *)description;
 + (NSString *)debugDescription;
+@end
 
+@interface NSObject (Remote)
 /* The selectors that an untrusted client may send to this library's methods, ending in NULL. */
 + (const char *_Nullable const *_Nonnull)objcrt_remoteSelectors;
 @end

@@ -8,7 +8,7 @@ FOUNDATION_VISIBLE
 @interface NSNumber : NSObject <NSCopying>
 
 + (NSNumber *)numberWithBool:(BOOL)value;
-+ (NSNumber *)numberWithChar:(char)value;
++ (NSNumber *)numberWithChar:(signed char)value;
 + (NSNumber *)numberWithUnsignedChar:(unsigned char)value;
 + (NSNumber *)numberWithShort:(short)value;
 + (NSNumber *)numberWithUnsignedShort:(unsigned short)value;
@@ -24,7 +24,7 @@ FOUNDATION_VISIBLE
 + (NSNumber *)numberWithDouble:(double)value;
 
 - (NSNumber *)initWithBool:(BOOL)value;
-- (NSNumber *)initWithChar:(char)value;
+- (NSNumber *)initWithChar:(signed char)value;
 - (NSNumber *)initWithUnsignedChar:(unsigned char)value;
 - (NSNumber *)initWithShort:(short)value;
 - (NSNumber *)initWithUnsignedShort:(unsigned short)value;
@@ -40,7 +40,7 @@ FOUNDATION_VISIBLE
 - (NSNumber *)initWithDouble:(double)value;
 
 @property (readonly) BOOL boolValue;
-@property (readonly) char charValue;
+@property (readonly) signed char charValue;
 @property (readonly) unsigned char unsignedCharValue;
 @property (readonly) short shortValue;
 @property (readonly) unsigned short unsignedShortValue;

@@ -1,0 +1,64 @@
+/* Limits, and the argument checks that turn misuse into an NSException naming the method. */
+#pragma once
+
+#include <Foundation/Foundation.h>
+#include <objc/runtime.h>
+
+/* A handful of messages can double a value until memory runs out, so every value has a ceiling. */
+#define MAX_STRING_LENGTH ((size_t)1 << 26)
+#define MAX_COLLECTION_COUNT ((size_t)1 << 24)
+
+/* Calls `function` with the variable's address when its scope ends, by an exception too. */
+#define SCOPED(function) __attribute__((cleanup(function), unused))
+#define SCOPED_MEMORY SCOPED(check_free)
+
+/* Evaluates `expression` with `arguments` set to the variadic arguments after `last`. */
+#define WITH_ARGUMENTS(last, expression)                                                           \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, last);                                                                 \
+        expression;                                                                                \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+struct call {
+    __unsafe_unretained id receiver;
+    SEL selector;
+};
+#define THIS_CALL ((struct call){self, _cmd})
+
+/* Inside a method: the variable `object`, once it is known to be a `Kind`. */
+#define EXPECT(Kind, object) (check_kind(THIS_CALL, object, [Kind class]), (Kind *)(object))
+#define EXPECT_OR_NIL(Kind, object) ((object) ? EXPECT(Kind, object) : nil)
+
+/* Asks the runtime, not the object: a proxy may claim a class whose ivars it lacks. */
+static inline bool is_kind(__unsafe_unretained id object, Class kind)
+{
+    Class cls = object_getClass(object);
+    while (cls && cls != kind)
+        cls = class_getSuperclass(cls);
+    return cls != Nil;
+}
+
+static inline bool objects_equal(__unsafe_unretained id a, __unsafe_unretained id b)
+{
+    return a == b || [a isEqual:b];
+}
+
+_Noreturn void check_fail(struct call call, NSExceptionName name, NSString *format, ...)
+    NS_FORMAT_FUNCTION(3, 4);
+_Noreturn void check_fail_limit(const char *what, size_t limit);
+_Noreturn void check_fail_memory(void);
+
+void check_kind(struct call call, id object, Class kind);
+void check_not_nil(struct call call, const void *pointer, const char *what);
+void check_index(struct call call, NSUInteger index, NSUInteger count);
+void check_range(struct call call, NSRange range, NSUInteger count);
+
+/* malloc() that raises NSMallocException. */
+void *check_allocate(size_t size) __attribute__((returns_nonnull));
+
+static inline void check_free(void *variable)
+{
+    free(*(void **)variable);
+}

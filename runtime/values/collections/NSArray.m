@@ -1,0 +1,260 @@
+/* Making arrays, and reading their elements. */
+#include "runtime/values/base/walk.h"
+#include "runtime/values/collections/array.h"
+#include "runtime/values/collections/description.h"
+
+#define ENUMERATION_BATCH 64
+
+/* What clang makes of @[]. */
+FOUNDATION_VISIBLE NSArray *__NSArray0__;
+
+struct list array_snapshot(NSArray *array)
+{
+    if (!array)
+        return (struct list){0};
+    LOCK(&array->_guard);
+    return held ? list_copy_all(&array->_list) : list_borrow(&array->_list);
+}
+
+struct list array_copy_items(NSArray *array)
+{
+    struct list items = array_snapshot(array);
+    return items.block ? items : list_copy_all(&items);
+}
+
+NSArray *array_from_list(struct list *list)
+{
+    return [[NSArray alloc] initWithValuesList:list];
+}
+
+/* The loop borrows its items, and another thread may remove them. So each batch is retained by an
+ * array of the loop's own, which is autoreleased because a loop can end without telling us. */
+static NSUInteger enumerate_batch(id collection, struct guard *guard, const struct list *list,
+                                  NSFastEnumerationState *state)
+{
+    enum { KEEPER, MUTATIONS };
+    bool is_first = state->state == 0;
+    if (is_first) {
+        __autoreleasing NSArray *keeper = [NSArray alloc];
+        state->extra[KEEPER] = (uintptr_t)(__bridge void *)keeper;
+    }
+    SCOPED_LIST batch = {0};
+    LOCK(guard);
+    if (is_first)
+        state->extra[MUTATIONS] = guard->mutations;
+    bool mutated = state->extra[MUTATIONS] != guard->mutations;
+    if (!mutated)
+        batch = list_copy(list, NSMakeRange(state->state, MIN(list->count - state->state,
+                                                              (size_t)ENUMERATION_BATCH)));
+    guard_unlock(&held);
+    if (mutated)
+        objc_enumerationMutation(collection);
+
+    NSArray *keeper = (__bridge NSArray *)(void *)state->extra[KEEPER];
+    list_swap(&keeper->_list, &batch);
+    state->itemsPtr = keeper->_list.items;
+    state->state += keeper->_list.count;
+    return keeper->_list.count;
+}
+
+NSUInteger array_enumerate_list(id collection, struct guard *guard, const struct list *list,
+                                NSFastEnumerationState *state)
+{
+    state->mutationsPtr = &guard->mutations;
+    if (!guard_is_sealed(guard))
+        return enumerate_batch(collection, guard, list, state);
+    if (state->state > 0)
+        return 0;
+    state->itemsPtr = list->items;
+    return state->state = list->count;
+}
+
+static void append_arguments(struct list *list, id first, va_list arguments)
+{
+    for (id object = first; object; object = va_arg(arguments, id))
+        list_append(list, object);
+}
+
+static id element_at(struct call call, NSUInteger index)
+{
+    __unsafe_unretained NSArray *array = call.receiver;
+    LOCK(&array->_guard);
+    check_index(call, index, array->_list.count);
+    return array->_list.items[index];
+}
+
+@implementation NSArray
+
++ (void)load
+{
+    __NSArray0__ = [NSArray new];
+    once_publish(&__NSArray0__->_guard.seal, ONCE_READY);
+}
+
++ (instancetype)array
+{
+    return [[self alloc] initWithArray:nil];
+}
+
++ (instancetype)arrayWithObject:(id)object
+{
+    return [[self alloc] initWithObjects:&object count:1];
+}
+
++ (instancetype)arrayWithObjects:(id)first, ...
+{
+    SCOPED_LIST list = {0};
+    WITH_ARGUMENTS(first, append_arguments(&list, first, arguments));
+    return [[self alloc] initWithValuesList:&list];
+}
+
++ (instancetype)arrayWithObjects:(const id[])objects count:(NSUInteger)count
+{
+    return [[self alloc] initWithObjects:objects count:count];
+}
+
++ (instancetype)arrayWithArray:(NSArray *)array
+{
+    return [[self alloc] initWithArray:array];
+}
+
+- (instancetype)initWithValuesList:(struct list *)list
+{
+    bool is_mutable = is_kind(self, [NSMutableArray class]);
+    LOCK(&_guard);
+    if (!guard_begin_init(&_guard, is_mutable)) {
+        guard_unlock(&held);
+        return array_from_list(list);
+    }
+    list_swap(&_list, list);
+    guard_end_init(&_guard, is_mutable);
+    return self;
+}
+
+- (instancetype)initWithObjects:(id)first, ...
+{
+    SCOPED_LIST list = {0};
+    WITH_ARGUMENTS(first, append_arguments(&list, first, arguments));
+    return [self initWithValuesList:&list];
+}
+
+- (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count
+{
+    SCOPED_LIST list = {0};
+    list_reserve(&list, count);
+    for (NSUInteger i = 0; i < count; i++)
+        if (!objects || !objects[i])
+            check_fail(THIS_CALL, NSInvalidArgumentException, @"the object at index %lu is nil", i);
+    list_insert(&list, 0, objects, count);
+    return [self initWithValuesList:&list];
+}
+
+- (instancetype)initWithArray:(NSArray *)array
+{
+    SCOPED_LIST list = array_copy_items(EXPECT_OR_NIL(NSArray, array));
+    return [self initWithValuesList:&list];
+}
+
+- (instancetype)initWithArray:(NSArray *)array copyItems:(BOOL)copyItems
+{
+    SCOPED_LIST list = array_copy_items(EXPECT_OR_NIL(NSArray, array));
+    for (size_t i = 0; copyItems && i < list.count; i++) {
+        id copy = [list.items[i] copyWithZone:NULL];
+        check_not_nil(THIS_CALL, (__bridge void *)copy, "the copy of an element");
+        (void)list_replace(&list, i, copy);
+    }
+    return [self initWithValuesList:&list];
+}
+
+- (void)dealloc
+{
+    list_release(&_list);
+}
+
+- (NSUInteger)count
+{
+    LOCK(&_guard);
+    return _list.count;
+}
+
+- (id)firstObject
+{
+    LOCK(&_guard);
+    return _list.count > 0 ? _list.items[0] : nil;
+}
+
+- (id)lastObject
+{
+    LOCK(&_guard);
+    return _list.count > 0 ? _list.items[_list.count - 1] : nil;
+}
+
+- (id)objectAtIndex:(NSUInteger)index
+{
+    return element_at(THIS_CALL, index);
+}
+
+- (id)objectAtIndexedSubscript:(NSUInteger)index
+{
+    return element_at(THIS_CALL, index);
+}
+
+- (void)getObjects:(__unsafe_unretained id[])objects range:(NSRange)range
+{
+    LOCK(&_guard);
+    check_range(THIS_CALL, range, _list.count);
+    for (NSUInteger i = 0; i < range.length; i++)
+        objects[i] = _list.items[range.location + i];
+}
+
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
+                                  objects:(__unsafe_unretained id[])buffer
+                                    count:(NSUInteger)capacity
+{
+    return array_enumerate_list(self, &_guard, &_list, state);
+}
+
+- (BOOL)isEqualToArray:(NSArray *)other
+{
+    if (other == self)
+        return YES;
+    if (!is_kind(other, [NSArray class]) || other.count != self.count)
+        return NO;
+    WALK(self, other);
+    if (walk.is_cycle) /* The outer comparison of this pair will find any difference. */
+        return YES;
+    SCOPED_LIST ours = array_snapshot(self);
+    SCOPED_LIST theirs = array_snapshot(other);
+    walk_descend(&walk, ours.count);
+    bool equal = ours.count == theirs.count;
+    for (size_t i = 0; equal && i < ours.count; i++)
+        equal = objects_equal(ours.items[i], theirs.items[i]);
+    return equal;
+}
+
+- (BOOL)isEqual:(id)other
+{
+    return [self isEqualToArray:other];
+}
+
+- (NSUInteger)hash
+{
+    return self.count;
+}
+
+- (NSString *)description
+{
+    return description_of_collection(self);
+}
+
+- (id)copyWithZone:(NSZone *)zone
+{
+    return guard_is_sealed(&_guard) ? self : [[NSArray allocWithZone:zone] initWithArray:self];
+}
+
+- (id)mutableCopyWithZone:(NSZone *)zone
+{
+    return [[NSMutableArray allocWithZone:zone] initWithArray:self];
+}
+
+@end

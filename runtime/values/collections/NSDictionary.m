@@ -1,0 +1,223 @@
+/* Making dictionaries, and looking keys up. */
+#include "runtime/values/base/walk.h"
+#include "runtime/values/collections/array.h"
+#include "runtime/values/collections/description.h"
+#include "runtime/values/collections/dictionary.h"
+
+/* What clang makes of @{}. */
+FOUNDATION_VISIBLE NSDictionary *__NSDictionary0__;
+
+void dictionary_snapshot(NSDictionary *dictionary, struct table *entries)
+{
+    if (!dictionary)
+        return;
+    LOCK(&dictionary->_guard);
+    const struct table *table = &dictionary->_table;
+    entries->keys = held ? list_copy_all(&table->keys) : list_borrow(&table->keys);
+    entries->values = held ? list_copy_all(&table->values) : list_borrow(&table->values);
+}
+
+void dictionary_copy_table(NSDictionary *dictionary, struct table *table)
+{
+    if (!dictionary)
+        return;
+    LOCK(&dictionary->_guard);
+    table_copy(table, &dictionary->_table);
+}
+
+id dictionary_copy_key(struct call call, id key)
+{
+    check_not_nil(call, (__bridge void *)key, "the key");
+    id copy = [key copyWithZone:NULL];
+    check_not_nil(call, (__bridge void *)copy, "the copy of the key");
+    return copy;
+}
+
+static void add_entry(struct call call, struct table *table, id key, id object)
+{
+    check_not_nil(call, (__bridge void *)object, "the object");
+    table_add_if_absent(table, dictionary_copy_key(call, key), object);
+}
+
+static void add_arguments(struct call call, struct table *table, id first, va_list arguments)
+{
+    for (id object = first; object; object = va_arg(arguments, id))
+        add_entry(call, table, va_arg(arguments, id), object);
+}
+
+@implementation NSDictionary
+
++ (void)load
+{
+    __NSDictionary0__ = [NSDictionary new];
+    once_publish(&__NSDictionary0__->_guard.seal, ONCE_READY);
+}
+
++ (instancetype)dictionary
+{
+    return [[self alloc] initWithDictionary:nil];
+}
+
++ (instancetype)dictionaryWithObject:(id)object forKey:(id<NSCopying>)key
+{
+    return [[self alloc] initWithObjects:&object forKeys:&key count:1];
+}
+
++ (instancetype)dictionaryWithObjects:(const id[])objects
+                              forKeys:(const id<NSCopying>[])keys
+                                count:(NSUInteger)count
+{
+    return [[self alloc] initWithObjects:objects forKeys:keys count:count];
+}
+
++ (instancetype)dictionaryWithObjects:(NSArray *)objects forKeys:(NSArray *)keys
+{
+    return [[self alloc] initWithObjects:objects forKeys:keys];
+}
+
++ (instancetype)dictionaryWithObjectsAndKeys:(id)first, ...
+{
+    SCOPED_TABLE table = {0};
+    WITH_ARGUMENTS(first, add_arguments(THIS_CALL, &table, first, arguments));
+    return [[self alloc] initWithValuesTable:&table];
+}
+
++ (instancetype)dictionaryWithDictionary:(NSDictionary *)other
+{
+    return [[self alloc] initWithDictionary:other];
+}
+
+/* What every initialiser ends in. Swaps the table for the old one, which the caller releases. */
+- (instancetype)initWithValuesTable:(struct table *)table
+{
+    bool is_mutable = is_kind(self, [NSMutableDictionary class]);
+    LOCK(&_guard);
+    if (!guard_begin_init(&_guard, is_mutable)) {
+        guard_unlock(&held);
+        return [[NSDictionary alloc] initWithValuesTable:table];
+    }
+    table_swap(&_table, table);
+    guard_end_init(&_guard, is_mutable);
+    return self;
+}
+
+- (instancetype)initWithObjects:(const id[])objects
+                        forKeys:(const id<NSCopying>[])keys
+                          count:(NSUInteger)count
+{
+    SCOPED_TABLE table = {0};
+    list_reserve(&table.keys, count);
+    list_reserve(&table.values, count);
+    for (NSUInteger i = 0; i < count; i++)
+        add_entry(THIS_CALL, &table, keys ? keys[i] : nil, objects ? objects[i] : nil);
+    return [self initWithValuesTable:&table];
+}
+
+- (instancetype)initWithObjects:(NSArray *)objects forKeys:(NSArray *)keys
+{
+    SCOPED_LIST object_list = array_snapshot(EXPECT_OR_NIL(NSArray, objects));
+    SCOPED_LIST key_list = array_snapshot(EXPECT_OR_NIL(NSArray, keys));
+    if (object_list.count != key_list.count)
+        check_fail(THIS_CALL, NSInvalidArgumentException, @"there are %zu objects for %zu keys",
+                   object_list.count, key_list.count);
+    return [self initWithObjects:object_list.items forKeys:key_list.items count:key_list.count];
+}
+
+- (instancetype)initWithObjectsAndKeys:(id)first, ...
+{
+    SCOPED_TABLE table = {0};
+    WITH_ARGUMENTS(first, add_arguments(THIS_CALL, &table, first, arguments));
+    return [self initWithValuesTable:&table];
+}
+
+- (instancetype)initWithDictionary:(NSDictionary *)other
+{
+    SCOPED_TABLE table = {0};
+    dictionary_copy_table(EXPECT_OR_NIL(NSDictionary, other), &table);
+    return [self initWithValuesTable:&table];
+}
+
+- (void)dealloc
+{
+    table_release(&_table);
+}
+
+- (NSUInteger)count
+{
+    LOCK(&_guard);
+    return _table.keys.count;
+}
+
+- (id)objectForKey:(id)key
+{
+    if (!key)
+        return nil;
+    uint64_t hash = key_hash(key);
+    LOCK(&_guard);
+    size_t index = table_find(&_table, &held, key, hash);
+    return index == NSNotFound ? nil : _table.values.items[index];
+}
+
+- (id)objectForKeyedSubscript:(id)key
+{
+    return [self objectForKey:key];
+}
+
+- (id)valueForKey:(NSString *)key
+{
+    return [self objectForKey:key];
+}
+
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
+                                  objects:(__unsafe_unretained id[])buffer
+                                    count:(NSUInteger)capacity
+{
+    return array_enumerate_list(self, &_guard, &_table.keys, state);
+}
+
+- (BOOL)isEqualToDictionary:(NSDictionary *)other
+{
+    if (other == self)
+        return YES;
+    if (!is_kind(other, [NSDictionary class]) || other.count != self.count)
+        return NO;
+    WALK(self, other);
+    if (walk.is_cycle) /* The outer comparison of this pair will find any difference. */
+        return YES;
+    READ_ENTRIES(entries, self);
+    walk_descend(&walk, entries.keys.count);
+    for (size_t i = 0; i < entries.keys.count; i++) {
+        NS_VALID_UNTIL_END_OF_SCOPE id theirs = other[entries.keys.items[i]];
+        if (!theirs || !objects_equal(entries.values.items[i], theirs))
+            return NO;
+    }
+    return YES;
+}
+
+- (BOOL)isEqual:(id)other
+{
+    return [self isEqualToDictionary:other];
+}
+
+- (NSUInteger)hash
+{
+    return self.count;
+}
+
+- (NSString *)description
+{
+    return description_of_collection(self);
+}
+
+- (id)copyWithZone:(NSZone *)zone
+{
+    return guard_is_sealed(&_guard) ? self
+                                    : [[NSDictionary allocWithZone:zone] initWithDictionary:self];
+}
+
+- (id)mutableCopyWithZone:(NSZone *)zone
+{
+    return [[NSMutableDictionary allocWithZone:zone] initWithDictionary:self];
+}
+
+@end

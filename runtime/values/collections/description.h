@@ -1,0 +1,6 @@
+#pragma once
+
+#include <Foundation/Foundation.h>
+
+/* The -description of an array or a dictionary: an indented property list. */
+NSString *description_of_collection(id collection);
