@@ -1,0 +1,76 @@
+subdir_done() # Until the runtime's library is built.
+
+# Everything but the sockets, so that tests and fuzzers can run requests with none.
+request_sources = files(
+  'base/buffer.c',
+  'base/config.c',
+  'base/log.c',
+  'base/table.c',
+  'bridge/argument.c',
+  'bridge/boxing.c',
+  'bridge/bundle.c',
+  'bridge/call.c',
+  'bridge/claim.c',
+  'bridge/handles.c',
+  'bridge/image.c',
+  'bridge/invocation.c',
+  'bridge/method.c',
+  'bridge/names.c',
+  'bridge/policy.c',
+  'bridge/reference.c',
+  'bridge/result.c',
+  'bridge/selector.c',
+  'bridge/signature.c',
+  'bridge/suggestion.c',
+  'bridge/thrown.c',
+  'bridge/values.c',
+  'rpc/bundle_methods.c',
+  'rpc/class_list.c',
+  'rpc/methods.c',
+  'rpc/name_methods.c',
+  'rpc/object_methods.c',
+  'rpc/params.c',
+  'rpc/send_methods.c',
+  'rpc/server_methods.c',
+  'rpc/session.c',
+  'rpc/workspace.c',
+  'rpc/zone_methods.c',
+)
+socket_sources = files(
+  'base/workers.c',
+  'net/connection.c',
+  'net/endpoint.c',
+  'net/lease.c',
+  'net/listener.c',
+  'net/loop.c',
+  'net/refusal.c',
+  'net/server.c',
+)
+
+server_deps = [objcrt_dep, proto_dep, threads_dep, dependency('libuv'), dependency('libffi')]
+server_include = [root_include, include_directories('../runtime/zones/include')]
+server_dep = declare_dependency(
+  link_with: static_library('server', request_sources, socket_sources,
+    objc.process('bridge/guard.mm', extra_args: '-fvisibility=hidden'),
+    c_args: '-fexceptions', # Methods throw through this code, which has clean-ups.
+    include_directories: server_include,
+    dependencies: server_deps,
+    gnu_symbol_visibility: 'hidden',
+    pic: true),
+  link_args: '-lstdc++',
+  include_directories: server_include,
+  dependencies: server_deps)
+
+# jemalloc is objcd's malloc, unless a sanitizer is. Nothing calls it by name, so it is pinned.
+malloc_args = []
+if get_option('b_sanitize') == 'none'
+  malloc_args = '-Wl,--push-state,--no-as-needed,-ljemalloc,--pop-state'
+endif
+
+objcd_counter = objc.process('program/ObjcdCounter.m', extra_args: '-fobjc-arc')
+objcd = executable('objcd', 'program/crash.c', 'program/main.c', 'program/options.c', objcd_counter,
+  dependencies: [server_dep, objcrt_values_dep, objcrt_zones_dep, dependency('libsystemd')],
+  link_args: malloc_args,
+  export_dynamic: true,
+  install: true,
+  install_rpath: install_rpath)

@@ -25,7 +25,10 @@ struct proto_limits {
     size_t depth;    /* Arrays and maps within each other, the envelope included. */
 };
 
-#define PROTO_DEFAULT_LIMITS ((struct proto_limits){16 << 20, 1000000, PROTO_MAX_DEPTH})
+enum { PROTO_DEFAULT_BYTES = 16 << 20, PROTO_DEFAULT_ELEMENTS = 1000000 };
+
+#define PROTO_DEFAULT_LIMITS                                                                       \
+    ((struct proto_limits){PROTO_DEFAULT_BYTES, PROTO_DEFAULT_ELEMENTS, PROTO_MAX_DEPTH})
 
 struct proto_frame {
     size_t length;   /* Bytes accounted for, which may include a body that has yet to arrive. */

@@ -21,9 +21,14 @@ static inline struct proto_text proto_text_of(const char *string)
     return (struct proto_text){string, strlen(string)};
 }
 
+static inline bool proto_text_equal(struct proto_text a, struct proto_text b)
+{
+    return a.length == b.length && !memcmp(a.bytes, b.bytes, b.length);
+}
+
 static inline bool proto_text_is(struct proto_text text, const char *string)
 {
-    return text.length == strlen(string) && !memcmp(text.bytes, string, text.length);
+    return proto_text_equal(text, proto_text_of(string));
 }
 
 /* A string, or a binary, which is how some clients send every string. */
@@ -60,5 +65,12 @@ size_t proto_utf8_span(const char *bytes, size_t length);
 int proto_pack_text(msgpack_packer *packer, const char *bytes, size_t length);
 int proto_pack_string(msgpack_packer *packer, const char *string);
 int proto_pack_bool(msgpack_packer *packer, bool value);
+
+/* Packs a map's key and returns the packer, for the call that packs its value. */
+static inline msgpack_packer *proto_pack_key(msgpack_packer *packer, const char *key)
+{
+    proto_pack_string(packer, key);
+    return packer;
+}
 
 #endif

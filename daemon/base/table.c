@@ -1,0 +1,102 @@
+/* Linear probing, between an eighth and three quarters full, with no tombstones. */
+#include "daemon/base/table.h"
+
+#include <stdlib.h>
+
+enum { SMALLEST = 8 };
+
+uint64_t table_hash(struct proto_text name)
+{
+    uint64_t hash = name.length, word;
+    size_t at = 0;
+    for (; at + sizeof word <= name.length; at += sizeof word) {
+        memcpy(&word, name.bytes + at, sizeof word);
+        hash = table_mix(hash ^ word);
+    }
+    for (word = 0; at < name.length; at++)
+        word = word << 8 | (uint8_t)name.bytes[at];
+    return table_mix(hash ^ word) | 1;
+}
+
+static size_t home(const struct table *table, uint64_t key)
+{
+    return table_mix(key) & (table->capacity - 1);
+}
+
+static size_t after(const struct table *table, size_t index)
+{
+    return (index + 1) & (table->capacity - 1);
+}
+
+struct table_slot *table_find(const struct table *table, uint64_t key,
+                              const struct proto_text *name)
+{
+    if (!table->count)
+        return NULL;
+    for (size_t i = home(table, key); table->slots[i].key; i = after(table, i)) {
+        struct table_slot *slot = &table->slots[i];
+        if (slot->key == key &&
+            (!name || proto_text_equal(*name, *(struct proto_text *)slot->value)))
+            return slot;
+    }
+    return NULL;
+}
+
+static void place(struct table *table, struct table_slot slot)
+{
+    size_t i = home(table, slot.key);
+    while (table->slots[i].key)
+        i = after(table, i);
+    table->slots[i] = slot;
+    table->count++;
+}
+
+static bool resize(struct table *table, size_t capacity)
+{
+    struct table resized = {calloc(capacity, sizeof(struct table_slot)), capacity, 0};
+    if (!resized.slots)
+        return false;
+    for (struct table_slot *slot = NULL; (slot = table_next(table, slot));)
+        place(&resized, *slot);
+    free(table->slots);
+    *table = resized;
+    return true;
+}
+
+bool table_add(struct table *table, uint64_t key, void *value)
+{
+    if (table->count >= table->capacity / 4 * 3 &&
+        !resize(table, table->capacity ? table->capacity * 2 : SMALLEST))
+        return false;
+    place(table, (struct table_slot){key, value});
+    return true;
+}
+
+void table_remove(struct table *table, struct table_slot *slot)
+{
+    size_t hole = slot - table->slots, mask = table->capacity - 1;
+    for (size_t i = after(table, hole); table->slots[i].key; i = after(table, i)) {
+        size_t displacement = (i - home(table, table->slots[i].key)) & mask;
+        if (displacement >= ((i - hole) & mask)) { /* Its probe passes the hole. */
+            table->slots[hole] = table->slots[i];
+            hole = i;
+        }
+    }
+    table->slots[hole].key = 0;
+    if (--table->count < table->capacity / 8 && table->capacity > SMALLEST)
+        resize(table, table->capacity / 2);
+}
+
+void table_free(struct table *table)
+{
+    free(table->slots);
+    *table = (struct table){0};
+}
+
+struct table_slot *table_next(const struct table *table, struct table_slot *slot)
+{
+    for (size_t i = slot ? slot - table->slots + 1 : 0; i < table->capacity; i++)
+        if (table->slots[i].key)
+            return &table->slots[i];
+    return NULL;
+}

@@ -1,0 +1,30 @@
+/* The objects that every connection can reach. Each name holds a strong reference. */
+#ifndef DAEMON_BRIDGE_NAMES_H
+#define DAEMON_BRIDGE_NAMES_H
+
+#include "proto/error.h"
+#include "proto/value.h"
+
+#include <objc/objc.h>
+
+enum { NAME_MAX_BYTES = 255 };
+
+/* Autoreleased; nil if the name is not bound. `made_as`, unless NULL, gets what names_bind got. */
+id names_get(struct proto_text name, Class *made_as);
+
+/* `made_as` is the class that `new` was asked for, or Nil. */
+bool names_bind(struct proto_text name, id object, Class made_as, bool replace,
+                struct proto_error *error);
+
+/* False if the name is not bound. */
+bool names_unbind(struct proto_text name);
+void names_clear(void);
+
+/* Returns how many it visited. `visit` runs under a lock, and must send no message. */
+size_t names_each(void (*visit)(struct proto_text name, id object, void *context), void *context);
+
+/* The errors for a name that is taken, and for one that is not. Both return false. */
+bool names_fail_taken(struct proto_text name, struct proto_error *error);
+bool names_fail_missing(struct proto_text name, struct proto_error *error);
+
+#endif

@@ -1,0 +1,130 @@
+#include "daemon/base/config.h"
+#include "daemon/base/log.h"
+#include "daemon/bridge/bundle.h"
+#include "daemon/net/endpoint.h"
+#include "daemon/net/server.h"
+#include "daemon/program/crash.h"
+#include "daemon/program/options.h"
+
+#include <fcntl.h>
+#include <objc/objc-abi.h>
+#include <objcrt/cache.h>
+#include <objcrt/heap.h>
+#include <objcrt/zones.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <systemd/sd-daemon.h>
+#include <unistd.h>
+
+/* The server refers to these two libraries only weakly, and the linker would drop them. */
+extern const char objcrt_values_anchor;
+__attribute__((used)) static const void *const libraries[] = {&objcrt_values_anchor,
+                                                              (const void *)objcrt_zone_find};
+
+/* A closed one would be reused for a socket, and the log would be written to that. */
+static void fill_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd)
+            exit(EXIT_FAILURE);
+}
+
+static void raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static void handle(int number, void (*handler)(int))
+{
+    sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+/* Unlike SIG_IGN, a handler is not passed on to the programs that a bundle runs. */
+static void ignore(int number)
+{
+    (void)number;
+}
+
+static void stop(int number)
+{
+    (void)number;
+    server_stop();
+}
+
+static void handle_stop_signals(void)
+{
+    struct sigaction hangup;
+    handle(SIGTERM, stop);
+    handle(SIGINT, stop);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* As under nohup. */
+        handle(SIGHUP, stop);
+}
+
+static id no_object(Class cls)
+{
+    (void)cls;
+    return nil;
+}
+
+static bool take_socket_from_systemd(struct proto_error *error)
+{
+    int count = sd_listen_fds(true);
+    if (count <= 0)
+        return true;
+    config.listening_fd = SD_LISTEN_FDS_START;
+    return (count == 1 && sd_is_socket(config.listening_fd, AF_UNIX, SOCK_STREAM, 1) > 0) ||
+           proto_fail(error, PROTO_FAILED, "systemd must pass one listening Unix stream socket");
+}
+
+static bool load_bundles(const struct options *options, struct proto_error *error)
+{
+    for (size_t i = 0; i < options->bundle_count; i++)
+        if (!bundle_load(options->bundles[i], error))
+            return false;
+    return true;
+}
+
+/* Bundles load before the socket exists, so whoever sees the file finds a daemon that is ready. */
+static bool start(const struct options *options, struct proto_error *error)
+{
+    objcrt_thread_set_muted(true);
+    objcrt_cache_set_counting(!options->no_count);
+    objcrt_heap_set_tracking(true);
+    _objc_setBadAllocHandler(no_object);
+    if (!take_socket_from_systemd(error) || !load_bundles(options, error))
+        return false;
+    handle_stop_signals();
+    return server_open(error);
+}
+
+int main(int argc, char **argv)
+{
+    static struct options options;
+    fill_standard_descriptors();
+    options_parse(argc, argv, &options);
+    raise_descriptor_limit();
+    crash_install_handlers();
+    handle(SIGPIPE, ignore);
+    handle(SIGXFSZ, ignore);
+
+    struct proto_error error;
+    if (!start(&options, &error)) {
+        log_line("%s", error.message);
+        return EXIT_FAILURE;
+    }
+    log_line("listening on %s", endpoint_path());
+    sd_notify(true, "READY=1");
+    if (server_run()) {
+        log_line("stopped");
+        return EXIT_SUCCESS;
+    }
+    fflush(stdout);
+    _exit(EXIT_SUCCESS); /* Destructors must not run under a method. */
+}

@@ -1,0 +1,77 @@
+#include "daemon/base/config.h"
+#include "daemon/bridge/bundle.h"
+#include "daemon/rpc/methods.h"
+#include "daemon/rpc/params.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool is_within(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return !strncmp(path, folder, length) && path[length] == '/';
+}
+
+/* Links are resolved before the check, so neither they nor ".." lead out of a folder. The error
+ * does not tell whether a file outside exists. */
+static bool locate(struct call *call, const char *name, char path[PATH_MAX])
+{
+    bool leads_outside = true;
+    for (size_t i = 0; i < config.bundle_dir_count; i++) {
+        char folder[PATH_MAX], joined[2 * PATH_MAX];
+        if (!realpath(config.bundle_dirs[i], folder))
+            continue;
+        snprintf(joined, sizeof joined, "%s/%s", name[0] == '/' ? "" : folder, name);
+        bool exists = realpath(joined, path);
+        if (exists && is_within(path, folder))
+            return true;
+        if (!exists && !strstr(name, "../") && (name[0] != '/' || is_within(name, folder)))
+            leads_outside = false;
+    }
+    if (leads_outside)
+        return call_fail(
+            call, PROTO_FORBIDDEN,
+            "'%.200s' is not within a folder that the server was given with --bundle-dir", name);
+    return call_fail(call, PROTO_LOAD_FAILED, "no --bundle-dir has a file '%.200s'", name);
+}
+
+static void pack_names(msgpack_packer *out, char *const *names, size_t count)
+{
+    msgpack_pack_array(out, count);
+    for (size_t i = 0; i < count; i++)
+        proto_pack_string(out, names[i]);
+}
+
+static void pack_bundle(msgpack_packer *out, const struct bundle *bundle)
+{
+    msgpack_pack_map(out, 3);
+    proto_pack_string(proto_pack_key(out, "path"), bundle->file.path);
+    pack_names(proto_pack_key(out, "classes"), bundle->names, bundle->class_count);
+    pack_names(proto_pack_key(out, "categories"), bundle->names + bundle->class_count,
+               bundle->category_count);
+}
+
+bool rpc_bundle_load(struct call *call)
+{
+    const char *name = "";
+    char path[PATH_MAX];
+    if (!param_string(call, &call->params[0], "the file's name", &name) ||
+        !locate(call, name, path))
+        return false;
+    const struct bundle *bundle = bundle_load(path, &call->error);
+    if (bundle)
+        pack_bundle(call->out, bundle);
+    return bundle;
+}
+
+bool rpc_bundle_list(struct call *call)
+{
+    size_t count = 0;
+    for (const struct bundle *bundle = bundle_first(); bundle; bundle = bundle->next)
+        count++;
+    msgpack_pack_array(call->out, count);
+    for (const struct bundle *bundle = bundle_first(); count--; bundle = bundle->next)
+        pack_bundle(call->out, bundle);
+    return true;
+}

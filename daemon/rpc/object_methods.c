@@ -1,0 +1,160 @@
+#include "daemon/base/config.h"
+#include "daemon/bridge/invocation.h"
+#include "daemon/bridge/message.h"
+#include "daemon/bridge/names.h"
+#include "daemon/bridge/policy.h"
+#include "daemon/bridge/reference.h"
+#include "daemon/bridge/result.h"
+#include "daemon/rpc/methods.h"
+#include "daemon/rpc/name_methods.h"
+#include "daemon/rpc/params.h"
+#include "daemon/rpc/zone_methods.h"
+
+#include <objc/objc-abi.h>
+#include <objc/objc-arc.h>
+
+/* What a `new` asks for. */
+struct order {
+    Class cls;
+    const char *zone;
+    struct proto_text initialiser, name;
+    msgpack_object_array arguments;
+    bool reuse;
+};
+
+/* The object is autoreleased. */
+static bool allocate(struct call *call, Class cls, const char *zone, id *object)
+{
+    SEL selector = zone ? SELECTOR("allocWithZone:") : SELECTOR("alloc");
+    if (!policy_check_allocation(cls, &call->error))
+        return false;
+    if (!message_is_understood((id)cls, selector))
+        return call_fail(call, PROTO_NO_SUCH_SELECTOR, "there is no +[%s %s]", class_getName(cls),
+                         sel_getName(selector));
+    if (!zone)
+        *object = objc_alloc(cls);
+    else if (!zone_allocate(call, cls, zone, object))
+        return false;
+    return objc_autorelease(*object) ||
+           call_fail(call, PROTO_LIMIT, "+[%s %s] returned nil; the daemon may be out of memory",
+                     class_getName(cls), sel_getName(selector));
+}
+
+bool rpc_alloc(struct call *call)
+{
+    Class cls;
+    const msgpack_object *option;
+    const char *zone = NULL;
+    id object;
+    return reference_class(call, &call->params[0], &cls) &&
+           param_options(call, 1, (const char *const[]){"zone", NULL}, &option) &&
+           param_string(call, option, "the zone", &zone) && allocate(call, cls, zone, &object) &&
+           result_pack_reference(call, object);
+}
+
+static bool read_order(struct call *call, struct order *order)
+{
+    enum { ZONE, INIT, ARGS, NAME, REUSE, COUNT };
+    static const char *const names[COUNT + 1] = {"zone", "init", "args", "name", "reuse"};
+    const msgpack_object *options[COUNT];
+    *order = (struct order){.initialiser = proto_text_of("init")};
+    return reference_class(call, &call->params[0], &order->cls) &&
+           param_options(call, 1, names, options) &&
+           param_string(call, options[ZONE], "the zone", &order->zone) &&
+           param_text(call, options[INIT], "the initialiser", &order->initialiser) &&
+           param_array(call, options[ARGS], "the arguments", &order->arguments) &&
+           (!options[NAME] || reference_name(call, options[NAME], &order->name)) &&
+           param_bool(call, options[REUSE], "reuse", &order->reuse) &&
+           (!order->reuse || options[NAME] ||
+            call_fail(call, PROTO_BAD_ARGUMENT, "reuse needs a name"));
+}
+
+static bool prepare_initialiser(struct call *call, const struct order *order, Class cls,
+                                struct invocation *invocation)
+{
+    if (!method_find(call, cls, nil, order->initialiser, &invocation->method))
+        return false;
+    if (invocation->method.family != FAMILY_INIT)
+        return call_fail(call, PROTO_BAD_ARGUMENT,
+                         METHOD_FORMAT
+                         " is not an initialiser, which is named init... and returns an object",
+                         METHOD_SHOW(&invocation->method));
+    return invocation_prepare(call, invocation, order->arguments);
+}
+
+/* The arguments are checked first, so that a mistake in them makes and frees no object. */
+static bool create(struct call *call, const struct order *order, id *object)
+{
+    struct invocation invocation;
+    id blank;
+    if (!prepare_initialiser(call, order, order->cls, &invocation) ||
+        !allocate(call, order->cls, order->zone, &blank))
+        return false;
+    Class actual = object_getClass(blank);
+    if ((actual != order->cls && !prepare_initialiser(call, order, actual, &invocation)) ||
+        !invocation_send(call, &invocation, objc_retain(blank)))
+        return false;
+    *object = invocation_object(&invocation);
+    return *object || call_fail(call, PROTO_FAILED, METHOD_FORMAT " returned nil",
+                                METHOD_SHOW(&invocation.method));
+}
+
+static bool reuse(struct call *call, const struct order *order, id object, Class made_as)
+{
+    if (!order->reuse)
+        return names_fail_taken(order->name, &call->error);
+    Class cls = object_getClass(object);
+    while (cls && cls != order->cls)
+        cls = class_getSuperclass(cls);
+    if (!cls && made_as != order->cls)
+        return call_fail(
+            call, PROTO_EXISTS, "the name '%.*s' is taken by an instance of %s, not of %s",
+            PROTO_SHOW(order->name), object_getClassName(object), class_getName(order->cls));
+    return result_pack_reference(call, object);
+}
+
+bool rpc_new(struct call *call)
+{
+    struct order order;
+    if (!read_order(call, &order))
+        return false;
+    bool is_named = order.name.length;
+    if (!is_named && !config.serial) /* Nobody else can reach the object. */
+        claim_drop(call->claim);
+    else if (!name_lock(call, order.name))
+        return false;
+
+    Class made_as = Nil;
+    id object = is_named ? names_get(order.name, &made_as) : nil;
+    if (object)
+        return reuse(call, &order, object, made_as);
+    return create(call, &order, &object) && result_pack_reference(call, object) &&
+           (!is_named || names_bind(order.name, object, order.cls, false, &call->error));
+}
+
+/* Sets `handle` to 0 for an object that the connection has no handle for. */
+static bool find_handle(struct call *call, const msgpack_object *value, uint64_t *handle)
+{
+    id object;
+    if (reference_as_handle(value, handle) && handles_contain(call->handles, *handle))
+        return true;
+    if (!reference_object(call, value, &object))
+        return false;
+    *handle = handles_find(call->handles, object);
+    return true;
+}
+
+/* All or nothing. */
+bool rpc_release(struct call *call)
+{
+    uint64_t *handles = call_allocate(call, call->param_count * sizeof *handles);
+    if (!handles)
+        return false;
+    for (uint32_t i = 0; i < call->param_count; i++)
+        if (!find_handle(call, &call->params[i], &handles[i]))
+            return false;
+    for (uint32_t i = 0; i < call->param_count; i++)
+        handles_release(call->handles, handles[i]);
+    msgpack_pack_nil(call->out);
+    return true;
+}

@@ -1,0 +1,192 @@
+#include "daemon/rpc/session.h"
+
+#include "daemon/base/config.h"
+#include "daemon/rpc/methods.h"
+#include "daemon/rpc/workspace.h"
+#include "proto/envelope.h"
+
+#include <objcrt/cache.h>
+
+/* A message that claims to be this many times the limit is more likely a broken stream. */
+enum { MOST_SKIPPED_MULTIPLE = 4 };
+
+static atomic_size_t open_sessions;
+
+size_t session_count(void)
+{
+    return open_sessions;
+}
+
+void session_open(struct session *session, void (*wake)(struct claim *claim))
+{
+    *session = (struct session){.claim.wake = wake};
+    proto_frame_reset(&session->frame);
+    open_sessions++;
+}
+
+bool session_close(struct session *session)
+{
+    /* Releasing runs -dealloc, which --serial keeps apart from other code too. */
+    if (config.serial && session->handles.objects.count && !claim_take(&session->claim, 1))
+        return false;
+    if (session->attachment.data)
+        session->attachment.close(session->attachment.data);
+    handles_release_all(&session->handles);
+    claim_drop(&session->claim);
+    open_sessions--;
+    return true;
+}
+
+void session_refuse_input(struct session *session)
+{
+    session->starved = true;
+}
+
+void session_hurry(struct session *session)
+{
+    atomic_store_explicit(&session->hurried, true, memory_order_relaxed);
+}
+
+static void reply_with_error(struct call *call, const struct proto_request *request)
+{
+    if (request->kind != PROTO_NOTIFICATION)
+        proto_pack_failure(call->out, request->id, &call->error);
+}
+
+/* Answers a message that will not be unpacked. Returns whether it is a request or a notification.
+ */
+static bool refuse(struct call *call, const struct buffer *input)
+{
+    struct proto_request request;
+    proto_request_peek(input->bytes + input->start, buffer_length(input), &request);
+    reply_with_error(call, &request);
+    return request.kind != PROTO_UNKNOWN;
+}
+
+static void answer(struct call *call, const struct proto_request *request)
+{
+    size_t start = buffer_length(call->reply);
+    call->params = request->params;
+    call->param_count = request->param_count;
+    call->reply_start = start;
+    call->reply_elements = 0;
+    call->grants = NULL;
+    proto_pack_success(call->out, request->id);
+
+    bool succeeded = methods_dispatch(call, request->method);
+    if (succeeded && call->reply->overflowed)
+        succeeded = call_fail(call, PROTO_LIMIT,
+                              "the request ran, but there is no memory for its reply; try again "
+                              "later, or raise --max-buffered");
+    if (succeeded && request->kind == PROTO_REQUEST)
+        return;
+    call_revoke_grants(call);
+    buffer_truncate(call->reply, start);
+    if (!succeeded && !call->parked)
+        reply_with_error(call, request);
+}
+
+/* Each of these steps returns SESSION_FLUSH if it has dealt with a message. */
+static enum session_status run_message(struct session *session, struct call *call,
+                                       struct buffer *input)
+{
+    msgpack_object message;
+    struct proto_request request;
+    bool makes_sense = true;
+    if (!call->scratch || !proto_frame_unpack(&session->frame, input->bytes + input->start,
+                                              call->scratch, &message)) {
+        (void)call_out_of_memory(call);
+        makes_sense = refuse(call, input);
+    } else if (proto_request_parse(&message, &request, &call->error)) {
+        answer(call, &request);
+    } else {
+        reply_with_error(call, &request);
+        makes_sense = request.kind != PROTO_UNKNOWN;
+    }
+    if (call->scratch)
+        msgpack_zone_clear(call->scratch);
+    if (call->parked)
+        return SESSION_PARKED;
+    buffer_drop(input, session->frame.length);
+    proto_frame_reset(&session->frame);
+    return makes_sense ? SESSION_FLUSH : SESSION_BROKEN;
+}
+
+static enum session_status skip_message(struct session *session, struct buffer *input)
+{
+    size_t dropped;
+    enum proto_frame_status status = proto_frame_skip(&session->frame, input->bytes + input->start,
+                                                      buffer_length(input), &dropped);
+    buffer_drop(input, dropped);
+    if (status != PROTO_FRAME_COMPLETE)
+        return status == PROTO_FRAME_INCOMPLETE ? SESSION_HUNGRY : SESSION_BROKEN;
+    session->skipping = false;
+    proto_frame_reset(&session->frame);
+    return SESSION_FLUSH;
+}
+
+static enum session_status step(struct session *session, struct call *call, struct buffer *input)
+{
+    if (session->skipping)
+        return skip_message(session, input);
+    struct proto_frame *frame = &session->frame;
+    enum proto_frame_status status = proto_frame_scan(
+        frame, &config.message, input->bytes + input->start, buffer_length(input), &call->error);
+    if (status == PROTO_FRAME_COMPLETE)
+        return run_message(session, call, input);
+    if (status == PROTO_FRAME_INCOMPLETE) {
+        if (!session->starved)
+            return SESSION_HUNGRY;
+        proto_error_set(
+            &call->error, PROTO_LIMIT,
+            "there is no memory for this message beside the other connections' "
+            "unfinished input and unsent output; try again later, or raise --max-buffered");
+    }
+    session->starved = false;
+    session->skipping =
+        refuse(call, input) && status != PROTO_FRAME_MALFORMED &&
+        (frame->length + frame->awaited) / MOST_SKIPPED_MULTIPLE < config.message.bytes;
+    return session->skipping ? SESSION_FLUSH : SESSION_BROKEN;
+}
+
+static enum session_status run_batch(struct session *session, struct call *call,
+                                     struct buffer *input)
+{
+    while (buffer_length(input)) {
+        if (buffer_room(call->reply) < SESSION_REPLY_ROOM)
+            return SESSION_FLUSH;
+        enum session_status status = step(session, call, input);
+        if (status != SESSION_FLUSH)
+            return status;
+        if (atomic_load_explicit(&session->hurried, memory_order_relaxed) && buffer_length(input))
+            return SESSION_FLUSH;
+    }
+    return SESSION_HUNGRY;
+}
+
+enum session_status session_consume(struct session *session, struct buffer *input,
+                                    struct buffer *output)
+{
+    if (claim_is_waiting(&session->claim) && buffer_length(input))
+        return SESSION_PARKED;
+    struct workspace *workspace = workspace_of_thread();
+    msgpack_packer packer = {output, buffer_write};
+    struct call call; /* Set field by field, to spare clearing its error's text. */
+    call.out = &packer;
+    call.reply = output;
+    call.parked = false;
+    call.handles = &session->handles;
+    call.claim = &session->claim;
+    call.attachment = &session->attachment;
+    call.methods = workspace ? &workspace->methods : NULL;
+    call.scratch = workspace ? &workspace->scratch : NULL;
+    objcrt_thread_set_muted(true);
+
+    bool had_input = buffer_length(input);
+    enum session_status status = run_batch(session, &call, input);
+    if (had_input && status != SESSION_PARKED) /* With no input, any claim is session_close's. */
+        claim_drop(&session->claim);
+    if (status == SESSION_HUNGRY)
+        atomic_store_explicit(&session->hurried, false, memory_order_relaxed);
+    return status;
+}
