@@ -14,6 +14,10 @@
 #include "runtime/load/message_ref.h"
 #include "runtime/load/plus_load.h"
 
+#include <objcrt/image.h>
+
+#pragma weak objcrt_program_will_start
+
 static bool some_class_is_missing;
 
 static size_t count_entries(struct section section)
@@ -136,6 +140,9 @@ void objcrt_register_image(struct image_record *record)
     if (record->seen)
         return;
     record->seen = true;
+    static atomic_uint records_seen; /* The first is the runtime's own. */
+    if (records_seen++ == 1 && objcrt_program_will_start)
+        objcrt_program_will_start();
     if (record->version > IMAGE_RECORD_VERSION)
         fatal("%s was linked against a newer libobjcrt than this one", image_locate(record).path);
     if (!has_objective_c(record))

@@ -6,6 +6,7 @@
 #include "runtime/memory/storage.h"
 
 #include <objcrt/heap.h>
+#include <objcrt/inspect.h>
 
 struct heap_counts {
     _Atomic uint64_t live, bytes, allocated;
@@ -88,7 +89,8 @@ size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity)
 {
     struct objcrt_heap_stats stats;
     objcrt_heap_get_stats(cls, &stats);
-    if (stats.live == 0)
+    /* Without that method there is no safe way to hold one that may be dying. */
+    if (stats.live == 0 || !objcrt_class_find_method(cls, selectors.retain_weak, NULL))
         return 0;
     retainer retain = retainer_for(cls);
     size_t found = 0;

@@ -19,7 +19,8 @@ OBJC_EXPORT bool objcrt_heap_is_tracking(void);
 OBJC_EXPORT void objcrt_heap_get_stats(Class cls, struct objcrt_heap_stats *stats);
 
 /* Stores up to `capacity` instances of exactly this class, each retained as a weak reference would
- * be, so dying ones are left out. Returns how many. Give each to objc_release(). */
+ * be, so dying ones are left out, as are all of a class without -retainWeakReference. Returns how
+ * many. Give each to objc_release(). */
 OBJC_EXPORT size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity);
 
 #endif

@@ -30,4 +30,9 @@ typedef bool (*objcrt_image_filter)(struct objcrt_image_info *image, void *conte
 /* Applies to the calling thread alone. NULL removes it. */
 OBJC_EXPORT void objcrt_set_image_filter(objcrt_image_filter filter, void *context);
 
+/* The runtime does not define this. If the program or a preloaded library does, it is called once,
+ * when the runtime is ready and no other image is registered yet: sooner than any constructor of a
+ * preloaded library could be sure to run. */
+OBJC_EXPORT void objcrt_program_will_start(void);
+
 #endif
