@@ -1,5 +1,3 @@
-subdir_done() # Until the runtime's library is built.
-
 # Everything but the sockets, so that tests and fuzzers can run requests with none.
 request_sources = files(
   'base/buffer.c',
@@ -47,8 +45,8 @@ socket_sources = files(
   'net/server.c',
 )
 
-server_deps = [objcrt_dep, proto_dep, threads_dep, dependency('libuv'), dependency('libffi')]
-server_include = [root_include, include_directories('../runtime/zones/include')]
+server_deps = [proto_dep, threads_dep, dependency('libuv'), dependency('libffi')]
+server_include = [root_include, objcrt_include, include_directories('../runtime/zones/include')]
 server_dep = declare_dependency(
   link_with: static_library('server', request_sources, socket_sources,
     objc.process('bridge/guard.mm', extra_args: '-fvisibility=hidden'),
@@ -59,7 +57,7 @@ server_dep = declare_dependency(
     pic: true),
   link_args: '-lstdc++',
   include_directories: server_include,
-  dependencies: server_deps)
+  dependencies: [server_deps, objcrt_dep])
 
 # jemalloc is objcd's malloc, unless a sanitizer is. Nothing calls it by name, so it is pinned.
 malloc_args = []
@@ -74,3 +72,10 @@ objcd = executable('objcd', 'program/crash.c', 'program/main.c', 'program/option
   export_dynamic: true,
   install: true,
   install_rpath: install_rpath)
+
+install_man('objcd.1')
+unit_dir = prefix / 'lib/systemd/user'
+install_data('systemd/objcd.socket', install_dir: unit_dir)
+configure_file(input: 'systemd/objcd.service.in', output: 'objcd.service',
+  configuration: {'bindir': prefix / get_option('bindir')},
+  install_dir: unit_dir)

@@ -80,7 +80,7 @@ static bool search(struct call *call, Class cls, const char *name, SEL *selector
 {
     *found = find(cls, *selector = sel_lookUpByName(name));
     if (!*found && !objcrt_class_is_initialized(cls)) { /* +initialize may add it. */
-        class_getMethodImplementation(cls, SELECTOR("self"));
+        objcrt_class_initialize(cls);
         *found = find(cls, *selector = sel_lookUpByName(name));
     }
     if (*found || !method_may_be_dynamic(cls))

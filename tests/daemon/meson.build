@@ -1,0 +1,31 @@
+daemon_bundles = [shared_module('probe',
+  objc.process('bundles/Dynamic.m', 'bundles/Gate.m', 'bundles/Trouble.mm', 'bundles/Types.m',
+    extra_args: '-fobjc-arc'),
+  objc.process('bundles/Tracked.m'),
+  name_prefix: '', link_args: '-lstdc++', dependencies: objcrt_values_dep)]
+foreach name, recipe : {
+  'version1': ['Versioned.m', '-DVERSION=1'],
+  'version2': ['Versioned.m', '-DVERSION=2'],
+  'patch': ['Patch.m', []],
+  'unresolved': ['Unresolved.m', []],
+}
+  daemon_bundles += shared_module(name,
+    objc.process('bundles' / recipe[0], extra_args: ['-fobjc-arc', recipe[1]]),
+    name_prefix: '', dependencies: objcrt_dep)
+endforeach
+
+daemon_env = {
+  'OBJCD': objcd.full_path(),
+  'OBJCCTL': objcctl.full_path(),
+  'OBJCD_SANITIZER': get_option('b_sanitize'),
+  'TEST_BUNDLES': meson.current_build_dir(),
+  'EXAMPLES': meson.project_build_root() / 'examples',
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+foreach name : ['bundles', 'concurrency', 'conversions', 'dispatch', 'examples', 'limits',
+                'objects', 'operation', 'wire']
+  test(name, python, args: files('test_@0@.py'.format(name)), suite: 'daemon', env: daemon_env,
+    timeout: 300,
+    depends: [objcd, objcctl, daemon_bundles, example_client, example_counter, example_hello,
+              example_patch, example_rate_limiter])
+endforeach
