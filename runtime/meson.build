@@ -44,8 +44,7 @@ libobjcrt = shared_library('objcrt',
   link_whole: objcrt_start,
   link_args: ['-lstdc++', '-Wl,-z,nodelete', '-Wl,-z,now'],
   dependencies: threads_dep,
-  soversion: 0,
-  version: meson.project_version(),
+  name_suffix: 'so.0', # With a soversion, meson would claim libobjcrt.so for a symbolic link.
   install: true)
 
 objcrt_dep = declare_dependency(
@@ -60,7 +59,9 @@ custom_target('libobjcrt-start.o',
   command: ['cp', '@INPUT@', '@OUTPUT@'],
   install: true,
   install_dir: get_option('libdir'))
-meson.add_install_script('load/install-link-names.sh', files('load/link-name.ld'), libdir)
+install_data('load/libobjcrt.ld', rename: 'libobjcrt.so', install_dir: get_option('libdir'))
+# In a folder of its own, so that -lobjc means GCC's runtime unless pkg-config names that folder.
+install_data('load/libobjc.ld', rename: 'libobjc.so', install_dir: get_option('libdir') / 'objcrt')
 
 # The headers have a folder of their own too: GCC's runtime also has an <objc/runtime.h>.
 install_subdir('include', install_dir: get_option('includedir') / 'objcrt', strip_directory: true)

@@ -1,0 +1,2 @@
+/* GNU ld script. Makes -lobjc mean this runtime. */
+INPUT(-lobjcrt)
