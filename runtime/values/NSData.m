@@ -31,17 +31,17 @@ static struct span span_of(__unsafe_unretained NSData *data)
 
 + (instancetype)data
 {
-    return [[self alloc] initWithBytes:NULL length:0];
+    return [check_alloc(self, NULL) initWithBytes:NULL length:0];
 }
 
 + (instancetype)dataWithBytes:(const void *)bytes length:(NSUInteger)length
 {
-    return [[self alloc] initWithBytes:bytes length:length];
+    return [check_alloc(self, NULL) initWithBytes:bytes length:length];
 }
 
 + (instancetype)dataWithData:(NSData *)data
 {
-    return [[self alloc] initWithData:data];
+    return [check_alloc(self, NULL) initWithData:data];
 }
 
 - (instancetype)initWithBytes:(const void *)bytes length:(NSUInteger)length
@@ -49,7 +49,7 @@ static struct span span_of(__unsafe_unretained NSData *data)
     if (length > 0)
         check_not_nil(THIS_CALL, bytes, "the bytes");
     if (!once_claim(&_once))
-        return [[NSData alloc] initWithBytes:bytes length:length];
+        return [ALLOC(NSData) initWithBytes:bytes length:length];
     _bytes = check_allocate(length);
     _length = length;
     if (length > 0)

@@ -28,7 +28,7 @@ static NSString *string_for_key(NSError *error, NSErrorUserInfoKey key)
                            code:(NSInteger)code
                        userInfo:(NSDictionary *)userInfo
 {
-    return [[self alloc] initWithDomain:domain code:code userInfo:userInfo];
+    return [check_alloc(self, NULL) initWithDomain:domain code:code userInfo:userInfo];
 }
 
 - (instancetype)initWithDomain:(NSErrorDomain)domain
@@ -38,7 +38,7 @@ static NSString *string_for_key(NSError *error, NSErrorUserInfoKey key)
     domain = [EXPECT(NSString, domain) copy];
     userInfo = [EXPECT_OR_NIL(NSDictionary, userInfo) copy];
     if (!once_claim(&_once))
-        return [[self.class alloc] initWithDomain:domain code:code userInfo:userInfo];
+        return [check_alloc(self.class, NULL) initWithDomain:domain code:code userInfo:userInfo];
     _domain = domain;
     _code = code;
     _userInfo = userInfo;

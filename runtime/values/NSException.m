@@ -46,11 +46,9 @@ void objcrt_assertion_failed(const char *function, const char *file, int line, N
                              ...)
 {
     NSString *reason;
-    WITH_ARGUMENTS(format, reason = [[NSString alloc] initWithFormat:format arguments:arguments]);
+    WITH_ARGUMENTS(format, reason = [ALLOC(NSString) initWithFormat:format arguments:arguments]);
     NSLog(@"Assertion failure in %s, %s:%d", function, file, line);
-    @throw [NSException exceptionWithName:NSInternalInconsistencyException
-                                   reason:reason
-                                 userInfo:nil];
+    check_throw([NSException class], NSInternalInconsistencyException, reason);
 }
 
 @implementation NSException {
@@ -70,7 +68,7 @@ void objcrt_assertion_failed(const char *function, const char *file, int line, N
                            reason:(NSString *)reason
                          userInfo:(NSDictionary *)userInfo
 {
-    return [[self alloc] initWithName:name reason:reason userInfo:userInfo];
+    return [check_alloc(self, NULL) initWithName:name reason:reason userInfo:userInfo];
 }
 
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ...
@@ -80,8 +78,7 @@ void objcrt_assertion_failed(const char *function, const char *file, int line, N
 
 + (void)raise:(NSExceptionName)name format:(NSString *)format arguments:(va_list)arguments
 {
-    NSString *reason = [[NSString alloc] initWithFormat:format arguments:arguments];
-    @throw [self exceptionWithName:name reason:reason userInfo:nil];
+    check_throw(self, name, [ALLOC(NSString) initWithFormat:format arguments:arguments]);
 }
 
 - (instancetype)initWithName:(NSExceptionName)name
@@ -92,7 +89,7 @@ void objcrt_assertion_failed(const char *function, const char *file, int line, N
     reason = [EXPECT_OR_NIL(NSString, reason) copy];
     userInfo = [EXPECT_OR_NIL(NSDictionary, userInfo) copy];
     if (!once_claim(&_once))
-        return [[self.class alloc] initWithName:name reason:reason userInfo:userInfo];
+        return [check_alloc(self.class, NULL) initWithName:name reason:reason userInfo:userInfo];
     _name = name;
     _reason = reason;
     _userInfo = userInfo;

@@ -128,7 +128,7 @@ static struct number number_of(__unsafe_unretained NSNumber *object)
 
 static NSNumber *create(struct number number) NS_RETURNS_RETAINED
 {
-    return pack(number) ?: [[NSNumber alloc] initWithValuesNumber:number];
+    return pack(number) ?: [ALLOC(NSNumber) initWithValuesNumber:number];
 }
 
 + (void)load

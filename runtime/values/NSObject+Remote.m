@@ -1,6 +1,7 @@
 /* What an untrusted client may send: methods that are safe with any arguments of their declared
  * types. Left out are those that are variadic, take or return memory of unstated size, take a block
- * or a zone, or send a selector of the caller's choosing. */
+ * or a zone, send a selector of the caller's choosing, or copy every element (which may be one
+ * large string a million times over). */
 #include <Foundation/Foundation.h>
 
 // clang-format off
@@ -26,6 +27,13 @@ static const char *const remote_selectors[] = {
     "initWithCapacity:", "setString:", "appendString:", "insertString:atIndex:",
     "deleteCharactersInRange:", "replaceCharactersInRange:withString:",
     "replaceOccurrencesOfString:withString:options:range:",
+    "localizedCompare:", "localizedCaseInsensitiveCompare:", "localizedStandardCompare:",
+    "localizedCaseInsensitiveContainsString:", "stringByTrimmingCharactersInSet:",
+    "componentsSeparatedByCharactersInSet:", "rangeOfCharacterFromSet:",
+    /* Character sets */
+    "whitespaceCharacterSet", "newlineCharacterSet", "whitespaceAndNewlineCharacterSet",
+    "decimalDigitCharacterSet", "letterCharacterSet", "alphanumericCharacterSet",
+    "characterSetWithCharactersInString:", "invertedSet", "characterIsMember:",
     /* Numbers */
     "numberWithBool:", "numberWithChar:", "numberWithUnsignedChar:", "numberWithShort:",
     "numberWithUnsignedShort:", "numberWithInt:", "numberWithUnsignedInt:", "numberWithLong:",
@@ -43,7 +51,7 @@ static const char *const remote_selectors[] = {
     /* Data */
     "data", "dataWithData:", "initWithData:", "subdataWithRange:", "isEqualToData:",
     /* Arrays */
-    "array", "arrayWithObject:", "arrayWithArray:", "initWithArray:", "initWithArray:copyItems:",
+    "array", "arrayWithObject:", "arrayWithArray:", "initWithArray:",
     "count", "firstObject", "lastObject", "objectAtIndex:", "objectAtIndexedSubscript:",
     "isEqualToArray:", "containsObject:", "indexOfObject:", "indexOfObjectIdenticalTo:",
     "objectEnumerator", "reverseObjectEnumerator", "arrayByAddingObject:",

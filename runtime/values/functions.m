@@ -15,7 +15,7 @@ void NSLogv(NSString *format, va_list arguments)
     char date[32];
     strftime(date, sizeof date, "%F %T", localtime_r(&now.tv_sec, &local));
     @autoreleasepool {
-        NSString *message = [[NSString alloc] initWithFormat:format arguments:arguments];
+        NSString *message = [ALLOC(NSString) initWithFormat:format arguments:arguments];
         NSData *line =
             [[NSString stringWithFormat:@"%s.%03ld %s[%d:%d] %@%s", date, now.tv_nsec / 1000000,
                                         program_invocation_short_name, getpid(), gettid(), message,

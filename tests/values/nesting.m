@@ -36,7 +36,7 @@ static NSArray *doubling(int depth)
     return array;
 }
 
-static void a_chain_a_million_deep_is_released_on_a_small_stack(void **state)
+static void a_chain_a_million_deep_is_released_in_bounded_stack(void **state)
 {
     run_threads(1, ^(int index) {
         chain(1000000, ^(id inner) {
@@ -59,7 +59,7 @@ static void a_deep_chain_is_described_in_part_and_refuses_the_rest(void **state)
         @{one : @1});
 }
 
-static void a_deep_chain_of_errors_is_described_on_a_small_stack(void **state)
+static void a_deep_chain_of_errors_is_described_in_bounded_stack(void **state)
 {
     NSError *error = chain(1000, ^(id inner) {
         return [NSError errorWithDomain:@"" code:0 userInfo:@{NSUnderlyingErrorKey : inner}];
@@ -101,8 +101,8 @@ static void a_child_reached_by_countless_paths_ends_in_an_exception(void **state
     assert_equal(doubling(10), doubling(10));
 }
 
-RUN_TESTS(cmocka_unit_test(a_chain_a_million_deep_is_released_on_a_small_stack),
+RUN_TESTS(cmocka_unit_test(a_chain_a_million_deep_is_released_in_bounded_stack),
           cmocka_unit_test(a_deep_chain_is_described_in_part_and_refuses_the_rest),
-          cmocka_unit_test(a_deep_chain_of_errors_is_described_on_a_small_stack),
+          cmocka_unit_test(a_deep_chain_of_errors_is_described_in_bounded_stack),
           cmocka_unit_test(a_collection_that_contains_itself_is_described_and_compared),
           cmocka_unit_test(a_child_reached_by_countless_paths_ends_in_an_exception))

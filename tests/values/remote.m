@@ -9,13 +9,32 @@
 enum { ARGUMENT_REGISTERS = 6, SENDS_A_METHOD = 40 };
 
 static const char *const class_names[] = {
-    "NSString",     "NSMutableString", "NSConstantString", "NSNumber",     "NSNull",
-    "NSData",       "NSArray",         "NSMutableArray",   "NSDictionary", "NSMutableDictionary",
-    "NSEnumerator", "NSError",         "NSException",
+    "NSString",
+    "NSMutableString",
+    "__NSCFConstantString",
+    "NSCharacterSet",
+    "NSNumber",
+    "NSNull",
+    "NSData",
+    "NSArray",
+    "NSMutableArray",
+    "NSDictionary",
+    "NSMutableDictionary",
+    "NSEnumerator",
+    "NSError",
+    "NSException",
 };
 
 static unsigned seed = 1;
 #define PICK(array) (array)[rand_r(&seed) % LENGTH(array)]
+
+static bool sending;
+static id (*real_alloc)(Class, SEL, NSZone *);
+
+static id unreliable_alloc(Class cls, SEL selector, NSZone *zone)
+{
+    return sending && rand_r(&seed) % 2 ? nil : real_alloc(cls, selector, zone);
+}
 
 static NSArray *fresh_samples(void)
 {
@@ -24,7 +43,8 @@ static NSArray *fresh_samples(void)
         [NSData dataWithBytes:"\xff" length:1], @[], @[ @1, @"a" ], @{},
         @{@"a" : @1}, [@[ @1 ] objectEnumerator],
         [NSError errorWithDomain:@"d" code:1 userInfo:nil],
-        [NSException exceptionWithName:@"n" reason:nil userInfo:nil], [[Probe new] autorelease]
+        [NSException exceptionWithName:@"n" reason:nil userInfo:nil],
+        [NSCharacterSet letterCharacterSet], [[Probe new] autorelease]
     ];
     NSMutableArray *samples = [NSMutableArray arrayWithArray:values];
     for (id value in values)
@@ -64,9 +84,9 @@ static int choose_argument(const char *type, NSArray *samples, uintptr_t *words)
     return 2;
 }
 
-static bool has_prefix(const char *name, const char *prefix)
+static bool in_family(const char *name, const char *family)
 {
-    return strncmp(name, prefix, strlen(prefix)) == 0;
+    return strncmp(name, family, strlen(family)) == 0 && !islower(name[strlen(family)]);
 }
 
 static void send_once(id receiver, Method method, NSArray *samples)
@@ -87,9 +107,10 @@ static void send_once(id receiver, Method method, NSArray *samples)
         used += taken;
     }
 
-    bool consumes = has_prefix(name, "init");
-    bool owned = consumes || has_prefix(name, "alloc") || has_prefix(name, "new") ||
-                 has_prefix(name, "copy") || has_prefix(name, "mutableCopy");
+    bool consumes = in_family(name, "init");
+    bool owned = consumes || in_family(name, "alloc") || in_family(name, "new") ||
+                 in_family(name, "copy") || in_family(name, "mutableCopy");
+    sending = true;
     @try {
         id result = ((id(*)(id, SEL, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t,
                             uintptr_t))objc_msgSend)(consumes ? [receiver retain] : receiver,
@@ -100,6 +121,7 @@ static void send_once(id receiver, Method method, NSArray *samples)
     } @catch (NSException *exception) {
         assert_non_null(exception.name);
     }
+    sending = false;
 }
 
 static void break_cycles(NSArray *samples)
@@ -137,6 +159,20 @@ static void every_listed_selector_exists_and_survives_wrong_arguments(void **sta
             fail_msg("nothing responds to %s", *name);
 }
 
+static void every_listed_selector_survives_failed_allocations(void **state)
+{
+    Method alloc = class_getClassMethod([NSObject class], @selector(allocWithZone:));
+    real_alloc = (void *)method_setImplementation(alloc, (IMP)unreliable_alloc);
+    every_listed_selector_exists_and_survives_wrong_arguments(state);
+    sending = true;
+    assert_raises(NSMallocException, ({
+                      for (int i = 0; i < 100; i++)
+                          [NSArray arrayWithObject:@1];
+                  }));
+    sending = false;
+    method_setImplementation(alloc, (IMP)real_alloc);
+}
+
 static void variadic_and_selector_sending_methods_are_not_listed(void **state)
 {
     NSArray *unsafe = @[
@@ -150,4 +186,5 @@ static void variadic_and_selector_sending_methods_are_not_listed(void **state)
 }
 
 RUN_TESTS(cmocka_unit_test(every_listed_selector_exists_and_survives_wrong_arguments),
+          cmocka_unit_test(every_listed_selector_survives_failed_allocations),
           cmocka_unit_test(variadic_and_selector_sending_methods_are_not_listed))

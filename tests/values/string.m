@@ -129,6 +129,36 @@ static void strings_are_split_replaced_and_padded(void **state)
                  @"abc-.-.-");
 }
 
+static void character_sets_trim_split_and_find(void **state)
+{
+    NSString *padded = @" \t\u00a0a b\r\n";
+    assert_equal(
+        [padded stringByTrimmingCharactersInSet:NSCharacterSet.whitespaceAndNewlineCharacterSet],
+        @"a b");
+    assert_equal([padded stringByTrimmingCharactersInSet:NSCharacterSet.whitespaceCharacterSet],
+                 @"a b\r\n");
+    assert_equal([@"é1" stringByTrimmingCharactersInSet:NSCharacterSet.alphanumericCharacterSet],
+                 @"");
+    NSCharacterSet *separators = [NSCharacterSet characterSetWithCharactersInString:@"·,"];
+    assert_equal([@"a·b,," componentsSeparatedByCharactersInSet:separators],
+                 @[ @"a", @"b", @"", @"" ]);
+    assert_int_equal(
+        [@"12é" rangeOfCharacterFromSet:NSCharacterSet.decimalDigitCharacterSet.invertedSet]
+            .location,
+        2);
+    assert_int_equal([@"12" rangeOfCharacterFromSet:NSCharacterSet.letterCharacterSet].location,
+                     NSNotFound);
+}
+
+static void localized_order_puts_case_last(void **state)
+{
+    NSArray *names = @[ @"B2", @"b10", @"b2", @"a" ];
+    assert_equal([names sortedArrayUsingSelector:@selector(localizedCompare:)],
+                 @[ @"a", @"b10", @"b2", @"B2" ]);
+    assert_equal([names sortedArrayUsingSelector:@selector(localizedStandardCompare:)],
+                 @[ @"a", @"b2", @"B2", @"b10" ]);
+}
+
 static void case_changes_reach_beyond_ascii(void **state)
 {
     assert_equal(@"straße é𐐨".uppercaseString, @"STRASSE É𐐀");
@@ -228,6 +258,8 @@ RUN_TESTS(cmocka_unit_test(lengths_and_indexes_count_utf16_units),
           cmocka_unit_test(searching_agrees_with_strstr),
           cmocka_unit_test(a_long_needle_that_nearly_matches_everywhere_is_found),
           cmocka_unit_test(strings_are_split_replaced_and_padded),
+          cmocka_unit_test(character_sets_trim_split_and_find),
+          cmocka_unit_test(localized_order_puts_case_last),
           cmocka_unit_test(case_changes_reach_beyond_ascii),
           cmocka_unit_test(numbers_are_read_from_the_start_of_a_string),
           cmocka_unit_test(a_mutable_string_is_edited_in_place),

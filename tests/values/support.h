@@ -25,7 +25,7 @@ void check_raises(NSExceptionName name, void (^block)(void), const char *file, i
 /* Runs the block in a child process, and returns what it wrote to stderr. */
 NSString *stderr_of_child(void (^block)(void), int *status);
 
-/* Runs the block on that many threads at once, each with a pool and a small stack. */
+/* Runs the block on that many threads at once, each with a pool and a 4 MiB stack. */
 void run_threads(int count, void (^block)(int index));
 
 #ifdef __cplusplus

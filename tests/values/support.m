@@ -83,7 +83,7 @@ void run_threads(int count, void (^block)(int index))
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 1 << 20);
+    pthread_attr_setstacksize(&attributes, 4 << 20);
     pthread_t threads[count];
     for (int i = 0; i < count; i++) {
         void (^body)(void) = ^{

@@ -45,6 +45,7 @@ static inline bool objects_equal(__unsafe_unretained id a, __unsafe_unretained i
     return a == b || [a isEqual:b];
 }
 
+_Noreturn void check_throw(Class cls, NSExceptionName name, NSString *reason);
 _Noreturn void check_fail(struct call call, NSExceptionName name, NSString *format, ...)
     NS_FORMAT_FUNCTION(3, 4);
 _Noreturn void check_fail_limit(const char *what, size_t limit);
@@ -57,6 +58,18 @@ void check_range(struct call call, NSRange range, NSUInteger count);
 
 /* malloc() that raises NSMallocException. */
 void *check_allocate(size_t size) __attribute__((returns_nonnull));
+
+/* +allocWithZone: that raises it too. The runtime gives nil if a zone is full, or if the program's
+ * handler for failed allocations says so. */
+static inline id check_alloc(Class cls, NSZone *zone) NS_RETURNS_RETAINED
+{
+    id object = zone ? [cls allocWithZone:zone] : [cls alloc];
+    if (!object)
+        check_fail_memory();
+    return object;
+}
+#define ALLOC_IN(Kind, zone) ((Kind *)check_alloc([Kind class], zone))
+#define ALLOC(Kind) ALLOC_IN(Kind, NULL)
 
 static inline void check_free(void *variable)
 {

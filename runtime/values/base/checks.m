@@ -1,24 +1,35 @@
 #include "runtime/values/base/checks.h"
 
-static _Noreturn void throw_exception(NSExceptionName name, NSString *reason)
+/* Made in advance, since there may be no memory for it when it is needed. */
+static NSException *out_of_memory;
+
+__attribute__((constructor)) static void prepare_for_failure(void)
 {
-    @throw [NSException exceptionWithName:name reason:reason userInfo:nil];
+    out_of_memory = [[NSException alloc] initWithName:NSMallocException
+                                               reason:@"out of memory"
+                                             userInfo:nil];
+}
+
+void check_throw(Class cls, NSExceptionName name, NSString *reason)
+{
+    @throw [cls exceptionWithName:name reason:reason userInfo:nil] ?: out_of_memory;
 }
 
 void check_fail(struct call call, NSExceptionName name, NSString *format, ...)
 {
     NSString *cause;
-    WITH_ARGUMENTS(format, cause = [[NSString alloc] initWithFormat:format arguments:arguments]);
-    throw_exception(name, [NSString stringWithFormat:@"%c[%s %s]: %@",
-                                                     object_isClass(call.receiver) ? '+' : '-',
-                                                     object_getClassName(call.receiver),
-                                                     sel_getName(call.selector), cause]);
+    WITH_ARGUMENTS(format, cause = [ALLOC(NSString) initWithFormat:format arguments:arguments]);
+    check_throw([NSException class], name,
+                [NSString stringWithFormat:@"%c[%s %s]: %@",
+                                           object_isClass(call.receiver) ? '+' : '-',
+                                           object_getClassName(call.receiver),
+                                           sel_getName(call.selector), cause]);
 }
 
 void check_fail_limit(const char *what, size_t limit)
 {
-    throw_exception(NSRangeException,
-                    [NSString stringWithFormat:@"%s would pass the limit of %zu", what, limit]);
+    check_throw([NSException class], NSRangeException,
+                [NSString stringWithFormat:@"%s would pass the limit of %zu", what, limit]);
 }
 
 void check_kind(struct call call, id object, Class kind)
@@ -52,7 +63,7 @@ void check_range(struct call call, NSRange range, NSUInteger count)
 
 void check_fail_memory(void)
 {
-    throw_exception(NSMallocException, @"out of memory");
+    @throw out_of_memory;
 }
 
 void *check_allocate(size_t size)

@@ -52,12 +52,12 @@ NSComparator array_selector_comparator(struct call call, SEL selector)
 
 - (NSEnumerator *)objectEnumerator
 {
-    return [[NSEnumerator alloc] initWithValuesArray:self reversed:NO];
+    return [ALLOC(NSEnumerator) initWithValuesArray:self reversed:NO];
 }
 
 - (NSEnumerator *)reverseObjectEnumerator
 {
-    return [[NSEnumerator alloc] initWithValuesArray:self reversed:YES];
+    return [ALLOC(NSEnumerator) initWithValuesArray:self reversed:YES];
 }
 
 - (void)enumerateObjectsUsingBlock:(void(NS_NOESCAPE ^)(id, NSUInteger, BOOL *))block

@@ -24,7 +24,7 @@ struct list array_copy_items(NSArray *array)
 
 NSArray *array_from_list(struct list *list)
 {
-    return [[NSArray alloc] initWithValuesList:list];
+    return [ALLOC(NSArray) initWithValuesList:list];
 }
 
 /* The loop borrows its items, and another thread may remove them. So each batch is retained by an
@@ -35,7 +35,7 @@ static NSUInteger enumerate_batch(id collection, struct guard *guard, const stru
     enum { KEEPER, MUTATIONS };
     bool is_first = state->state == 0;
     if (is_first) {
-        __autoreleasing NSArray *keeper = [NSArray alloc];
+        __autoreleasing NSArray *keeper = ALLOC(NSArray);
         state->extra[KEEPER] = (uintptr_t)(__bridge void *)keeper;
     }
     SCOPED_LIST batch = {0};
@@ -93,29 +93,29 @@ static id element_at(struct call call, NSUInteger index)
 
 + (instancetype)array
 {
-    return [[self alloc] initWithArray:nil];
+    return [check_alloc(self, NULL) initWithArray:nil];
 }
 
 + (instancetype)arrayWithObject:(id)object
 {
-    return [[self alloc] initWithObjects:&object count:1];
+    return [check_alloc(self, NULL) initWithObjects:&object count:1];
 }
 
 + (instancetype)arrayWithObjects:(id)first, ...
 {
     SCOPED_LIST list = {0};
     WITH_ARGUMENTS(first, append_arguments(&list, first, arguments));
-    return [[self alloc] initWithValuesList:&list];
+    return [check_alloc(self, NULL) initWithValuesList:&list];
 }
 
 + (instancetype)arrayWithObjects:(const id[])objects count:(NSUInteger)count
 {
-    return [[self alloc] initWithObjects:objects count:count];
+    return [check_alloc(self, NULL) initWithObjects:objects count:count];
 }
 
 + (instancetype)arrayWithArray:(NSArray *)array
 {
-    return [[self alloc] initWithArray:array];
+    return [check_alloc(self, NULL) initWithArray:array];
 }
 
 - (instancetype)initWithValuesList:(struct list *)list
@@ -249,12 +249,12 @@ static id element_at(struct call call, NSUInteger index)
 
 - (id)copyWithZone:(NSZone *)zone
 {
-    return guard_is_sealed(&_guard) ? self : [[NSArray allocWithZone:zone] initWithArray:self];
+    return guard_is_sealed(&_guard) ? self : [ALLOC_IN(NSArray, zone) initWithArray:self];
 }
 
 - (id)mutableCopyWithZone:(NSZone *)zone
 {
-    return [[NSMutableArray allocWithZone:zone] initWithArray:self];
+    return [ALLOC_IN(NSMutableArray, zone) initWithArray:self];
 }
 
 @end

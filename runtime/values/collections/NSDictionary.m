@@ -55,36 +55,36 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
 
 + (instancetype)dictionary
 {
-    return [[self alloc] initWithDictionary:nil];
+    return [check_alloc(self, NULL) initWithDictionary:nil];
 }
 
 + (instancetype)dictionaryWithObject:(id)object forKey:(id<NSCopying>)key
 {
-    return [[self alloc] initWithObjects:&object forKeys:&key count:1];
+    return [check_alloc(self, NULL) initWithObjects:&object forKeys:&key count:1];
 }
 
 + (instancetype)dictionaryWithObjects:(const id[])objects
                               forKeys:(const id<NSCopying>[])keys
                                 count:(NSUInteger)count
 {
-    return [[self alloc] initWithObjects:objects forKeys:keys count:count];
+    return [check_alloc(self, NULL) initWithObjects:objects forKeys:keys count:count];
 }
 
 + (instancetype)dictionaryWithObjects:(NSArray *)objects forKeys:(NSArray *)keys
 {
-    return [[self alloc] initWithObjects:objects forKeys:keys];
+    return [check_alloc(self, NULL) initWithObjects:objects forKeys:keys];
 }
 
 + (instancetype)dictionaryWithObjectsAndKeys:(id)first, ...
 {
     SCOPED_TABLE table = {0};
     WITH_ARGUMENTS(first, add_arguments(THIS_CALL, &table, first, arguments));
-    return [[self alloc] initWithValuesTable:&table];
+    return [check_alloc(self, NULL) initWithValuesTable:&table];
 }
 
 + (instancetype)dictionaryWithDictionary:(NSDictionary *)other
 {
-    return [[self alloc] initWithDictionary:other];
+    return [check_alloc(self, NULL) initWithDictionary:other];
 }
 
 /* What every initialiser ends in. Swaps the table for the old one, which the caller releases. */
@@ -94,7 +94,7 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
     LOCK(&_guard);
     if (!guard_begin_init(&_guard, is_mutable)) {
         guard_unlock(&held);
-        return [[NSDictionary alloc] initWithValuesTable:table];
+        return [ALLOC(NSDictionary) initWithValuesTable:table];
     }
     table_swap(&_table, table);
     guard_end_init(&_guard, is_mutable);
@@ -115,6 +115,7 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
 
 - (instancetype)initWithObjects:(NSArray *)objects forKeys:(NSArray *)keys
 {
+    WALK(keys, keys); /* Hashing all of the keys shares one budget. */
     SCOPED_LIST object_list = array_snapshot(EXPECT_OR_NIL(NSArray, objects));
     SCOPED_LIST key_list = array_snapshot(EXPECT_OR_NIL(NSArray, keys));
     if (object_list.count != key_list.count)
@@ -211,13 +212,12 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
 
 - (id)copyWithZone:(NSZone *)zone
 {
-    return guard_is_sealed(&_guard) ? self
-                                    : [[NSDictionary allocWithZone:zone] initWithDictionary:self];
+    return guard_is_sealed(&_guard) ? self : [ALLOC_IN(NSDictionary, zone) initWithDictionary:self];
 }
 
 - (id)mutableCopyWithZone:(NSZone *)zone
 {
-    return [[NSMutableDictionary allocWithZone:zone] initWithDictionary:self];
+    return [ALLOC_IN(NSMutableDictionary, zone) initWithDictionary:self];
 }
 
 @end

@@ -38,7 +38,7 @@ static void remove_matching(NSMutableArray *array, BOOL(NS_NOESCAPE ^ matches)(i
 
 + (instancetype)arrayWithCapacity:(NSUInteger)capacity
 {
-    return [[self alloc] initWithCapacity:capacity];
+    return [check_alloc(self, NULL) initWithCapacity:capacity];
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity

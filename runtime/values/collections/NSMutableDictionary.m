@@ -1,5 +1,6 @@
 /* What a method removes is declared before its LOCK, and so is released after the unlock: a
  * -dealloc may come back to this dictionary. */
+#include "runtime/values/base/walk.h"
 #include "runtime/values/collections/array.h"
 #include "runtime/values/collections/dictionary.h"
 
@@ -7,7 +8,7 @@
 
 + (instancetype)dictionaryWithCapacity:(NSUInteger)capacity
 {
-    return [[self alloc] initWithCapacity:capacity];
+    return [check_alloc(self, NULL) initWithCapacity:capacity];
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity
@@ -77,6 +78,7 @@
 
 - (void)removeObjectsForKeys:(NSArray *)keys
 {
+    WALK(keys, keys); /* Hashing all of the keys shares one budget. */
     SCOPED_LIST list = array_snapshot(EXPECT_OR_NIL(NSArray, keys));
     for (size_t i = 0; i < list.count; i++)
         [self removeObjectForKey:list.items[i]];

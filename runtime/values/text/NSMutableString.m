@@ -58,7 +58,7 @@ static void replace_when_locked(struct call call, NSRange range, struct text tex
 
 + (instancetype)stringWithCapacity:(NSUInteger)capacity
 {
-    return [[self alloc] initWithCapacity:capacity];
+    return [check_alloc(self, NULL) initWithCapacity:capacity];
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity

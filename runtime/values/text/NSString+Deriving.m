@@ -37,10 +37,17 @@ static NSString *substring(struct call call, struct text text, NSRange range)
     return string_from_text(text_slice(text, range.location, range.length));
 }
 
-/* The length of the text before the next separator, or of all of it. */
-static size_t component_length(struct text text, struct text separator)
+NSArray *string_split(struct text text, size_t separator_length,
+                      size_t(NS_NOESCAPE ^ find)(struct text))
 {
-    return MIN(text_find(text, separator, 0), text.length);
+    SCOPED_LIST components = {0};
+    for (;;) {
+        size_t length = MIN(find(text), text.length);
+        list_append(&components, string_from_text(text_slice(text, 0, length)));
+        if (length == text.length)
+            return array_from_list(&components);
+        text = text_from(text, length + separator_length);
+    }
 }
 
 @implementation NSString (Deriving)
@@ -132,14 +139,9 @@ static size_t component_length(struct text text, struct text separator)
 {
     READ_TEXT(text, self);
     READ_TEXT(separator_text, EXPECT(NSString, separator));
-    SCOPED_LIST components = {0};
-    for (struct text rest = text;;) {
-        size_t length = component_length(rest, separator_text);
-        list_append(&components, string_from_text(text_slice(rest, 0, length)));
-        if (length == rest.length)
-            return array_from_list(&components);
-        rest = text_from(rest, length + separator_text.length);
-    }
+    return string_split(text, separator_text.length, ^(struct text rest) {
+        return text_find(rest, separator_text, 0);
+    });
 }
 
 - (NSString *)uppercaseString

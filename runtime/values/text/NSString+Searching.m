@@ -43,6 +43,28 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
     return compare(THIS_CALL, other, NSCaseInsensitiveSearch);
 }
 
+/* Like a dictionary: case only breaks ties, small letters first. */
+- (NSComparisonResult)localizedCompare:(NSString *)other
+{
+    return compare(THIS_CALL, other, NSCaseInsensitiveSearch) ?: -compare(THIS_CALL, other, 0);
+}
+
+- (NSComparisonResult)localizedCaseInsensitiveCompare:(NSString *)other
+{
+    return compare(THIS_CALL, other, NSCaseInsensitiveSearch);
+}
+
+- (NSComparisonResult)localizedStandardCompare:(NSString *)other
+{
+    return compare(THIS_CALL, other, NSCaseInsensitiveSearch | NSNumericSearch)
+               ?: -compare(THIS_CALL, other, 0);
+}
+
+- (BOOL)localizedCaseInsensitiveContainsString:(NSString *)string
+{
+    return find_in_receiver(THIS_CALL, string, NSCaseInsensitiveSearch).length > 0;
+}
+
 - (BOOL)hasPrefix:(NSString *)prefix
 {
     return find_in_receiver(THIS_CALL, prefix, NSAnchoredSearch).length > 0;

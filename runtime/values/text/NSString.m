@@ -45,7 +45,7 @@ struct text string_text(__unsafe_unretained NSString *string, struct text_loan *
 
 NSString *string_from_text(struct text text)
 {
-    return pack(text) ?: [[NSString alloc] initWithValuesText:text];
+    return pack(text) ?: [ALLOC(NSString) initWithValuesText:text];
 }
 
 NSString *string_from_name(const char *name)
@@ -78,7 +78,8 @@ void string_check_encoding(struct call call, NSStringEncoding encoding)
 
 static id create(Class cls, struct text text) NS_RETURNS_RETAINED
 {
-    return cls == [NSString class] ? string_from_text(text) : [[cls alloc] initWithValuesText:text];
+    return cls == [NSString class] ? string_from_text(text)
+                                   : [check_alloc(cls, NULL) initWithValuesText:text];
 }
 
 static struct text characters_text(struct call call, const unichar *characters, size_t length)
@@ -290,7 +291,7 @@ static size_t c_string_length(struct call call, const char *string)
 
 - (id)mutableCopyWithZone:(NSZone *)zone
 {
-    return [[NSMutableString allocWithZone:zone] initWithString:self];
+    return [ALLOC_IN(NSMutableString, zone) initWithString:self];
 }
 
 @end

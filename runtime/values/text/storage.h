@@ -56,4 +56,8 @@ void string_append_to(struct builder *builder, NSString *string);
 /* Appends the object's -description, or "(null)". */
 void string_append_description(struct builder *builder, id object);
 
+/* `find` gives the index of the next separator, or one past the end or more if there is none. */
+NSArray *string_split(struct text text, size_t separator_length,
+                      size_t(NS_NOESCAPE ^ find)(struct text));
+
 void string_check_encoding(struct call call, NSStringEncoding encoding);

@@ -16,6 +16,7 @@
 #include <Block.h>
 
 #include <Foundation/NSArray.h>
+#include <Foundation/NSCharacterSet.h>
 #include <Foundation/NSData.h>
 #include <Foundation/NSDictionary.h>
 #include <Foundation/NSEnumerator.h>

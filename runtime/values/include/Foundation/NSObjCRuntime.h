@@ -112,6 +112,11 @@
     })
 #endif
 
+#ifndef TRUE
+#define TRUE 1
+#define FALSE 0
+#endif
+
 typedef double NSTimeInterval;
 typedef double CGFloat;
 static const NSInteger NSNotFound = NSIntegerMax;

@@ -5,7 +5,7 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-@class NSArray<ObjectType>, NSData;
+@class NSArray<ObjectType>, NSCharacterSet, NSData;
 
 typedef unsigned short unichar;
 
@@ -69,6 +69,10 @@ FOUNDATION_VISIBLE
 - (NSComparisonResult)compare:(NSString *)other;
 - (NSComparisonResult)compare:(NSString *)other options:(NSStringCompareOptions)options;
 - (NSComparisonResult)caseInsensitiveCompare:(NSString *)other;
+- (NSComparisonResult)localizedCompare:(NSString *)other;
+- (NSComparisonResult)localizedCaseInsensitiveCompare:(NSString *)other;
+- (NSComparisonResult)localizedStandardCompare:(NSString *)other;
+- (BOOL)localizedCaseInsensitiveContainsString:(NSString *)string;
 - (BOOL)hasPrefix:(NSString *)prefix;
 - (BOOL)hasSuffix:(NSString *)suffix;
 - (BOOL)containsString:(NSString *)string;
@@ -100,6 +104,15 @@ FOUNDATION_VISIBLE
 @property (readonly, copy) NSString *lowercaseString;
 @property (readonly, copy) NSString *capitalizedString;
 @end
+
+@interface NSString (CharacterSets)
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set;
+- (NSString *)stringByTrimmingCharactersInSet:(NSCharacterSet *)set;
+- (NSArray<NSString *> *)componentsSeparatedByCharactersInSet:(NSCharacterSet *)set;
+@end
+
+/* There are no tables of translations, and a key that has none stands for itself. */
+#define NSLocalizedString(key, comment) (key)
 
 FOUNDATION_VISIBLE
 @interface NSMutableString : NSString
