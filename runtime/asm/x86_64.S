@@ -10,37 +10,11 @@
  *
  * cache/table.h says why no lock is needed. x86 keeps loads in order, so neither is a fence. */
 #include "runtime/asm/offsets.h"
+#include "runtime/asm/symbols.inc"
 
 .intel_syntax noprefix
 
 #define RED_ZONE(index) qword ptr [rsp - 8 * (index)]
-
-.macro FUNCTION name, alignment=4
-    .text
-    .p2align \alignment
-    .globl \name
-    .type \name, @function
-\name:
-    .cfi_startproc
-.endm
-
-.macro INTERNAL_FUNCTION name, alignment=4
-    .hidden \name
-    FUNCTION \name, \alignment
-.endm
-
-.macro END name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
-
-.macro INTERNAL_DATA name, section
-    .section \section, "aw"
-    .p2align 3
-    .globl \name
-    .hidden \name
-\name:
-.endm
 
 /* ---- Calling C with a message in flight ---- */
 
@@ -432,5 +406,3 @@ INTERNAL_FUNCTION messenger_start
 END messenger_start
 
     .lcomm has_avx, 1
-
-    .section .note.GNU-stack, "", @progbits
