@@ -48,12 +48,16 @@ static NSNumber *pack(struct number number) NS_RETURNS_RETAINED
     return unpack(tagged).bits == number.bits ? (__bridge_transfer NSNumber *)tagged : nil;
 }
 
-/* On x86-64 and arm64 a long double holds every 64-bit integer, and every double, exactly. */
-static long double exact_value(struct number number)
+static __int128 wide_integer(struct number number)
+{
+    return number.type == ULONG ? (__int128)number.bits : number.integer;
+}
+
+static double real_value(struct number number)
 {
     if (is_real(number))
         return number.real;
-    return number.type == ULONG ? (long double)number.bits : (long double)number.integer;
+    return number.type == ULONG ? (double)number.bits : (double)number.integer;
 }
 
 /* What C's conversion gives, but defined for every double: NaN is 0, and the rest saturate. */
@@ -76,10 +80,15 @@ static uint64_t unsigned_value(struct number number)
 /* A total order: NaN is equal to itself and below everything else. */
 static NSComparisonResult compare(struct number left, struct number right)
 {
-    long double a = exact_value(left), b = exact_value(right);
+    double a = real_value(left), b = real_value(right);
     if (isnan(a) || isnan(b))
         return !isnan(a) - !isnan(b);
-    return (a > b) - (a < b);
+    if (a != b || (is_real(left) && is_real(right)))
+        return (a > b) - (a < b);
+    /* Rounding an integer may have hidden a difference. Both are whole, and within 2^64. */
+    __int128 x = is_real(left) ? (__int128)a : wide_integer(left);
+    __int128 y = is_real(right) ? (__int128)b : wide_integer(right);
+    return (x > y) - (x < y);
 }
 
 /* Equal numbers of any types hash alike, and unequal ones feed the hasher different words. */
@@ -164,7 +173,7 @@ static NSNumber *create(struct number number) NS_RETURNS_RETAINED
         return (CType)convert(number_of(self));                                                    \
     }
 
-NUMBER_METHODS(Bool,             bool,             BOOL,               TRUTH,  bits, exact_value)
+NUMBER_METHODS(Bool,             bool,             BOOL,               TRUTH,  bits, real_value)
 NUMBER_METHODS(Char,             char,             signed char,        CHAR,   bits, signed_value)
 NUMBER_METHODS(Short,            short,            short,              SHORT,  bits, signed_value)
 NUMBER_METHODS(Int,              int,              int,                INT,    bits, signed_value)
@@ -177,8 +186,8 @@ NUMBER_METHODS(UnsignedInt,      unsignedInt,      unsigned,           UINT,   b
 NUMBER_METHODS(UnsignedLong,     unsignedLong,     unsigned long,      ULONG,  bits, unsigned_value)
 NUMBER_METHODS(UnsignedLongLong, unsignedLongLong, unsigned long long, ULONG,  bits, unsigned_value)
 NUMBER_METHODS(UnsignedInteger,  unsignedInteger,  NSUInteger,         ULONG,  bits, unsigned_value)
-NUMBER_METHODS(Float,            float,            float,              FLOAT,  real, exact_value)
-NUMBER_METHODS(Double,           double,           double,             DOUBLE, real, exact_value)
+NUMBER_METHODS(Float,            float,            float,              FLOAT,  real, real_value)
+NUMBER_METHODS(Double,           double,           double,             DOUBLE, real, real_value)
 // NOLINTEND(bugprone-macro-parentheses, bugprone-signed-char-misuse)
 
 - (const char *)objCType

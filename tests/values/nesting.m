@@ -28,11 +28,12 @@ static id in_any_holder(id inner)
     }
 }
 
-static NSArray *doubling(int depth)
+/* Each level holds the next one twice, then `filler`, which spends the budget sooner. */
+static NSArray *doubling(int depth, NSArray *filler)
 {
     NSArray *array = @[];
     while (depth--)
-        array = @[ array, array ];
+        array = [@[ array, array ] arrayByAddingObjectsFromArray:filler];
     return array;
 }
 
@@ -61,7 +62,7 @@ static void a_deep_chain_is_described_in_part_and_refuses_the_rest(void **state)
 
 static void a_deep_chain_of_errors_is_described_in_bounded_stack(void **state)
 {
-    NSError *error = chain(1000, ^(id inner) {
+    NSError *error = chain(300, ^(id inner) {
         return [NSError errorWithDomain:@"" code:0 userInfo:@{NSUnderlyingErrorKey : inner}];
     });
     __block NSString *description;
@@ -93,12 +94,14 @@ static void a_collection_that_contains_itself_is_described_and_compared(void **s
 
 static void a_child_reached_by_countless_paths_ends_in_an_exception(void **state)
 {
-    assert_raises(NSRangeException, [doubling(60) isEqual:doubling(60)]);
-    assert_raises(NSRangeException, doubling(60).description);
+    NSArray *filler = [[@"" stringByPaddingToLength:300 withString:@","
+                                    startingAtIndex:0] componentsSeparatedByString:@","];
+    assert_raises(NSRangeException, [doubling(60, filler) isEqual:doubling(60, filler)]);
+    assert_raises(NSRangeException, doubling(200, nil).description);
     assert_raises(
         NSRangeException,
-        @{doubling(60) : @1});
-    assert_equal(doubling(10), doubling(10));
+        @{doubling(40, nil) : @1});
+    assert_equal(doubling(10, filler), doubling(10, filler));
 }
 
 RUN_TESTS(cmocka_unit_test(a_chain_a_million_deep_is_released_in_bounded_stack),

@@ -4,7 +4,8 @@
 #include "runtime/values/text/storage.h"
 #include "runtime/values/text/unicode.h"
 
-union argument {
+/* Not a union: that would be copied as a long double, which valgrind rounds. */
+struct argument {
     long integer;
     long double real;
     const void *pointer;
@@ -13,14 +14,14 @@ union argument {
 /* A directive with its `*` arguments read. */
 struct field {
     const struct format_piece *piece;
-    union argument value;
+    struct argument value;
     long width;    /* Negative pads on the right. */
     int precision; /* Negative for none. */
 };
 
 /* Positional directives use the arguments in any order, so all are fetched first. */
 static void fetch_arguments(const struct format_signature *signature, va_list arguments,
-                            union argument *values)
+                            struct argument *values)
 {
     for (int i = 0; i < signature->count; i++) {
         enum format_type type = signature->types[i];
@@ -35,14 +36,14 @@ static void fetch_arguments(const struct format_signature *signature, va_list ar
     }
 }
 
-static int read_amount(struct format_amount amount, const union argument *values, int otherwise)
+static int read_amount(struct format_amount amount, const struct argument *values, int otherwise)
 {
     if (amount.argument != FORMAT_ABSENT)
         return (int)values[amount.argument].integer;
     return amount.value == FORMAT_ABSENT ? otherwise : amount.value;
 }
 
-static struct field read_field(const struct format_piece *piece, const union argument *values)
+static struct field read_field(const struct format_piece *piece, const struct argument *values)
 {
     long width = read_amount(piece->width, values, 0);
     builder_check_length(labs(width));
@@ -161,7 +162,7 @@ void format_append(struct call call, struct builder *builder, NSString *format, 
     if (problem)
         check_fail(call, NSInvalidArgumentException, @"bad format string: %s", problem);
 
-    union argument values[signature.count + 1];
+    struct argument values[signature.count + 1];
     memset(values, 0, sizeof values);
     fetch_arguments(&signature, arguments, values);
     struct format_parser parser = {.units = source.units, .length = source.length};
