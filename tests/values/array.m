@@ -107,6 +107,33 @@ static void mutating_during_fast_enumeration_raises(void **state)
     }
 }
 
+static void a_loop_keeps_its_element_when_the_array_drops_it(void **state)
+{
+    NSMutableArray *array = [NSMutableArray array];
+    @autoreleasepool {
+        [array addObject:[Probe new]];
+        for (__attribute__((unused)) __unsafe_unretained id element in array) {
+            [array removeAllObjects];
+            assert_int_equal(Probe.alive, 1);
+            break;
+        }
+    }
+    assert_int_equal(Probe.alive, 0);
+}
+
+static void abandoned_loops_do_not_pile_up_in_the_pool(void **state)
+{
+    @autoreleasepool {
+        for (int i = 0; i < 100; i++) {
+            NSMutableArray *array = [NSMutableArray new];
+            [array addObject:[Probe new]];
+            for (__attribute__((unused)) id element in array)
+                break;
+        }
+        assert_int_equal(Probe.alive, 1);
+    }
+}
+
 static void enumerators_and_blocks_go_both_ways_and_stop(void **state)
 {
     NSArray *array = counting_to(4);
@@ -190,6 +217,8 @@ RUN_TESTS(cmocka_unit_test(literals_and_subscripts_work),
           cmocka_unit_test(arrays_are_searched_cut_and_joined),
           cmocka_unit_test(fast_enumeration_visits_everything_in_order),
           cmocka_unit_test(mutating_during_fast_enumeration_raises),
+          cmocka_unit_test(a_loop_keeps_its_element_when_the_array_drops_it),
+          cmocka_unit_test(abandoned_loops_do_not_pile_up_in_the_pool),
           cmocka_unit_test(enumerators_and_blocks_go_both_ways_and_stop),
           cmocka_unit_test(sorting_is_stable), cmocka_unit_test(a_sort_that_raises_changes_nothing),
           cmocka_unit_test(removed_elements_are_released_and_may_use_the_array),

@@ -3,8 +3,6 @@
 #include "runtime/values/collections/array.h"
 #include "runtime/values/collections/description.h"
 
-#define ENUMERATION_BATCH 64
-
 /* What clang makes of @[]. */
 FOUNDATION_VISIBLE NSArray *__NSArray0__;
 
@@ -25,48 +23,6 @@ struct list array_copy_items(NSArray *array)
 NSArray *array_from_list(struct list *list)
 {
     return [ALLOC(NSArray) initWithValuesList:list];
-}
-
-/* The loop borrows its items, and another thread may remove them. So each batch is retained by an
- * array of the loop's own, which is autoreleased because a loop can end without telling us. */
-static NSUInteger enumerate_batch(id collection, struct guard *guard, const struct list *list,
-                                  NSFastEnumerationState *state)
-{
-    enum { KEEPER, MUTATIONS };
-    bool is_first = state->state == 0;
-    if (is_first) {
-        __autoreleasing NSArray *keeper = ALLOC(NSArray);
-        state->extra[KEEPER] = (uintptr_t)(__bridge void *)keeper;
-    }
-    SCOPED_LIST batch = {0};
-    LOCK(guard);
-    if (is_first)
-        state->extra[MUTATIONS] = guard->mutations;
-    bool mutated = state->extra[MUTATIONS] != guard->mutations;
-    if (!mutated)
-        batch = list_copy(list, NSMakeRange(state->state, MIN(list->count - state->state,
-                                                              (size_t)ENUMERATION_BATCH)));
-    guard_unlock(&held);
-    if (mutated)
-        objc_enumerationMutation(collection);
-
-    NSArray *keeper = (__bridge NSArray *)(void *)state->extra[KEEPER];
-    list_swap(&keeper->_list, &batch);
-    state->itemsPtr = keeper->_list.items;
-    state->state += keeper->_list.count;
-    return keeper->_list.count;
-}
-
-NSUInteger array_enumerate_list(id collection, struct guard *guard, const struct list *list,
-                                NSFastEnumerationState *state)
-{
-    state->mutationsPtr = &guard->mutations;
-    if (!guard_is_sealed(guard))
-        return enumerate_batch(collection, guard, list, state);
-    if (state->state > 0)
-        return 0;
-    state->itemsPtr = list->items;
-    return state->state = list->count;
 }
 
 static void append_arguments(struct list *list, id first, va_list arguments)
@@ -211,7 +167,7 @@ static id element_at(struct call call, NSUInteger index)
                                   objects:(__unsafe_unretained id[])buffer
                                     count:(NSUInteger)capacity
 {
-    return array_enumerate_list(self, &_guard, &_list, state);
+    return loop_over_list(self, &_guard, &_list, state);
 }
 
 - (BOOL)isEqualToArray:(NSArray *)other

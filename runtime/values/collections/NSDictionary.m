@@ -173,7 +173,7 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
                                   objects:(__unsafe_unretained id[])buffer
                                     count:(NSUInteger)capacity
 {
-    return array_enumerate_list(self, &_guard, &_table.keys, state);
+    return loop_over_list(self, &_guard, &_table.keys, state);
 }
 
 - (BOOL)isEqualToDictionary:(NSDictionary *)other

@@ -25,8 +25,8 @@ struct list array_copy_items(NSArray *array);
 NSArray *array_from_list(struct list *list) NS_RETURNS_RETAINED;
 
 /* Fast enumeration of the list that `guard` protects in `collection`. */
-NSUInteger array_enumerate_list(id collection, struct guard *guard, const struct list *list,
-                                NSFastEnumerationState *state);
+NSUInteger loop_over_list(id collection, struct guard *guard, const struct list *list,
+                          NSFastEnumerationState *state);
 
 NSComparator array_selector_comparator(struct call call, SEL selector);
 
