@@ -23,7 +23,13 @@ request_sources = files(
   'bridge/thrown.c',
   'bridge/values.c',
   'rpc/bundle_methods.c',
+  'rpc/cache_methods.c',
   'rpc/class_list.c',
+  'rpc/class_methods.c',
+  'rpc/class_set.c',
+  'rpc/heap_methods.c',
+  'rpc/inspect_methods.c',
+  'rpc/inspect_value.c',
   'rpc/methods.c',
   'rpc/name_methods.c',
   'rpc/object_methods.c',
@@ -31,6 +37,7 @@ request_sources = files(
   'rpc/send_methods.c',
   'rpc/server_methods.c',
   'rpc/session.c',
+  'rpc/trace_methods.c',
   'rpc/workspace.c',
   'rpc/zone_methods.c',
 )
@@ -47,14 +54,15 @@ socket_sources = files(
 
 server_deps = [proto_dep, threads_dep, dependency('libuv'), dependency('libffi')]
 server_include = [root_include, objcrt_include, include_directories('../runtime/zones/include')]
+server_library = static_library('server', request_sources, socket_sources,
+  objc.process('bridge/guard.mm', extra_args: '-fvisibility=hidden'),
+  c_args: '-fexceptions', # Methods throw through this code, which has clean-ups.
+  include_directories: server_include,
+  dependencies: server_deps,
+  gnu_symbol_visibility: 'hidden',
+  pic: true)
 server_dep = declare_dependency(
-  link_with: static_library('server', request_sources, socket_sources,
-    objc.process('bridge/guard.mm', extra_args: '-fvisibility=hidden'),
-    c_args: '-fexceptions', # Methods throw through this code, which has clean-ups.
-    include_directories: server_include,
-    dependencies: server_deps,
-    gnu_symbol_visibility: 'hidden',
-    pic: true),
+  link_with: server_library,
   link_args: '-lstdc++',
   include_directories: server_include,
   dependencies: [server_deps, objcrt_dep])
@@ -70,6 +78,17 @@ objcd = executable('objcd', 'program/crash.c', 'program/main.c', 'program/option
   dependencies: [server_dep, objcrt_values_dep, objcrt_zones_dep, dependency('libsystemd')],
   link_args: malloc_args,
   export_dynamic: true,
+  install: true,
+  install_rpath: install_rpath)
+
+# Without objcrt_dep's start object, which would make every process that preloads it, a shell
+# included, look like a program that uses the runtime.
+objcd_agent = shared_library('objcd-agent', 'agent/agent.c', 'agent/host.c',
+  include_directories: server_include,
+  dependencies: server_deps,
+  link_with: [server_library, libobjcrt],
+  link_args: ['-lstdc++', '-Wl,--exclude-libs,ALL', '-Wl,-z,nodelete'],
+  gnu_symbol_visibility: 'hidden',
   install: true,
   install_rpath: install_rpath)
 

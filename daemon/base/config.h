@@ -15,7 +15,8 @@ struct config {
     size_t threads;     /* Loops; 0 for one a CPU. */
     bool serial;
     bool read_only;
-    bool quiet; /* Log nothing. */
+    bool embedded; /* In another program, whose threads take no object's lock. */
+    bool quiet;    /* Log nothing. */
     const char **bundle_dirs;
     size_t bundle_dir_count;
 

@@ -1,0 +1,181 @@
+#include "daemon/base/config.h"
+#include "daemon/bridge/reference.h"
+#include "daemon/rpc/class_set.h"
+#include "daemon/rpc/inspect_value.h"
+#include "daemon/rpc/methods.h"
+#include "daemon/rpc/zone_methods.h"
+
+#include <objc/objc-arc.h>
+#include <objcrt/inspect.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* One ivar of an object, in a list that starts with the root class's. */
+struct member {
+    Ivar ivar;
+    Class owner;
+    const char *name;
+    struct member *next;
+};
+
+/* A subclass may reuse the name of a private ivar, which then shows as "Owner.name". */
+static bool name_member(struct call *call, Class cls, struct member *member)
+{
+    const char *name = member->name = ivar_getName(member->ivar);
+    if (class_getInstanceVariable(cls, name) == member->ivar)
+        return true;
+    size_t size = strlen(class_getName(member->owner)) + strlen(name) + sizeof ".";
+    char *qualified = call_allocate(call, size);
+    if (qualified)
+        snprintf(qualified, size, "%s.%s", class_getName(member->owner), name);
+    return (member->name = qualified);
+}
+
+static bool list_members(struct call *call, Class cls, struct member **first, size_t *count)
+{
+    bool succeeded = true;
+    for (Class owner = cls; succeeded && owner; owner = class_getSuperclass(owner)) {
+        unsigned left = 0;
+        Ivar *ivars = class_copyIvarList(owner, &left);
+        while (succeeded && left-- > 0) {
+            if (ivar_getOffset(ivars[left]) == 0 || !ivar_getName(ivars[left]))
+                continue; /* The isa, or padding. */
+            struct member *member = call_allocate(call, sizeof *member);
+            if (member)
+                *member = (struct member){ivars[left], owner, .next = *first};
+            succeeded = member && name_member(call, cls, member);
+            *first = member;
+            ++*count;
+        }
+        free(ivars);
+    }
+    return succeeded;
+}
+
+static bool has_attribute(objc_property_t property, const char *name, const char *wanted_value)
+{
+    char *value = property_copyAttributeValue(property, name);
+    bool found = value && strcmp(value, wanted_value) == 0;
+    free(value);
+    return found;
+}
+
+/* Without ARC, only a `retain` or `copy` property shows that an ivar keeps its object alive. */
+static bool backs_owning_property(const struct member *member)
+{
+    unsigned count = 0;
+    objc_property_t *properties = class_copyPropertyList(member->owner, &count);
+    bool found = false;
+    for (unsigned i = 0; !found && i < count; i++)
+        found = has_attribute(properties[i], "V", ivar_getName(member->ivar)) &&
+                (has_attribute(properties[i], "&", "") || has_attribute(properties[i], "C", ""));
+    free(properties);
+    return found;
+}
+
+/* The object's lock keeps out neither a host program's threads, nor a built-in method that has the
+ * object as its argument. Either could free what an ivar points to while it is read. */
+static enum objcrt_ownership ownership_of(const struct member *member)
+{
+    if (config.embedded || inspect_is_built_in(member->owner))
+        return OBJCRT_OWNERSHIP_UNRETAINED;
+    enum objcrt_ownership ownership = objcrt_ivar_ownership(member->owner, member->ivar);
+    if (ownership != OBJCRT_OWNERSHIP_UNKNOWN)
+        return ownership;
+    return backs_owning_property(member) ? OBJCRT_OWNERSHIP_STRONG : OBJCRT_OWNERSHIP_UNRETAINED;
+}
+
+static bool pack_object_ivar(struct call *call, const struct member *member, id *place)
+{
+    switch (ownership_of(member)) {
+    case OBJCRT_OWNERSHIP_STRONG:
+        return inspect_pack_object(call, *place);
+    case OBJCRT_OWNERSHIP_WEAK:
+        return inspect_pack_object(call, objc_loadWeak(place));
+    default:
+        inspect_pack_address(call->out, (uintptr_t)*place);
+        return true;
+    }
+}
+
+/* A bit-field's offset only names the byte that it starts in, so `next_bit` carries where the
+ * ivar before it ended. */
+static bool pack_ivar(struct call *call, id object, const struct member *member, size_t *next_bit)
+{
+    struct objcrt_type type;
+    size_t offset = ivar_getOffset(member->ivar);
+    char *place = (char *)object + offset;
+    bool parsed = objcrt_type_parse(ivar_getTypeEncoding(member->ivar), &type);
+    if (parsed && type.kind == OBJCRT_TYPE_BITFIELD && type.count <= 64) {
+        size_t first_bit = *next_bit / 8 == offset ? *next_bit : 8 * offset;
+        inspect_pack_bits(call->out, (char *)object, first_bit, type.count);
+        *next_bit = first_bit + type.count;
+    } else if (!parsed || !type.has_layout || type.size != objcrt_ivar_size(member->ivar)) {
+        inspect_pack_opaque(call->out, place, objcrt_ivar_size(member->ivar));
+    } else if (type.kind == OBJCRT_TYPE_OBJECT) {
+        return pack_object_ivar(call, member, (id *)place);
+    } else {
+        inspect_pack_memory(call->out, &type, place);
+    }
+    return true;
+}
+
+static bool pack_ivars(struct call *call, id object, bool has_ivars)
+{
+    struct member *members = NULL;
+    size_t count = 0, next_bit = 0;
+    if (has_ivars && !list_members(call, object_getClass(object), &members, &count))
+        return false;
+    msgpack_pack_map(proto_pack_key(call->out, "ivars"), count);
+    for (const struct member *member = members; member; member = member->next) {
+        proto_pack_string(call->out, member->name);
+        if (!pack_ivar(call, object, member, &next_bit))
+            return false;
+    }
+    msgpack_pack_map(proto_pack_key(call->out, "ivar_types"), count);
+    for (const struct member *member = members; member; member = member->next)
+        proto_pack_string(proto_pack_key(call->out, member->name),
+                          ivar_getTypeEncoding(member->ivar));
+    return true;
+}
+
+static void pack_isa(msgpack_packer *out, id object, const struct objcrt_object_info *info)
+{
+    msgpack_pack_map(out, 11);
+    inspect_pack_address(proto_pack_key(out, "raw"), info->isa);
+    class_pack_name(proto_pack_key(out, "class"), object_getClass(object));
+    proto_pack_bool(proto_pack_key(out, "tagged"), info->tagged);
+    proto_pack_bool(proto_pack_key(out, "packed"), info->packed);
+    msgpack_pack_uint64(proto_pack_key(out, "inline_count"), info->inline_count);
+    proto_pack_bool(proto_pack_key(out, "has_side_count"), info->has_side_count);
+    proto_pack_bool(proto_pack_key(out, "has_associations"), info->has_associations);
+    proto_pack_bool(proto_pack_key(out, "weakly_referenced"), info->weakly_referenced);
+    proto_pack_bool(proto_pack_key(out, "has_cxx_destructor"), info->has_cxx_destructor);
+    proto_pack_bool(proto_pack_key(out, "has_prefix"), info->has_prefix);
+    proto_pack_bool(proto_pack_key(out, "deallocating"), info->deallocating);
+}
+
+bool rpc_object_inspect(struct call *call)
+{
+    id object;
+    uint64_t handle;
+    if (!reference_object(call, &call->params[0], &object) || !call_lock(call, object))
+        return false;
+    struct objcrt_object_info info;
+    objcrt_object_get_info(object, &info);
+    bool is_instance = !info.tagged && !object_isClass(object);
+    /* Finding an object by its name took a reference, which lasts only for this call. */
+    if (is_instance && info.packed && info.retain_count > 1 &&
+        !reference_as_handle(&call->params[0], &handle))
+        info.retain_count--;
+
+    msgpack_packer *out = call->out;
+    msgpack_pack_map(out, 8);
+    class_pack_name(proto_pack_key(out, "class"), object_getClass(object));
+    inspect_pack_address(proto_pack_key(out, "address"), (uintptr_t)object);
+    msgpack_pack_uint64(proto_pack_key(out, "size"), info.size);
+    proto_pack_string(proto_pack_key(out, "zone"), zone_name_of(object));
+    msgpack_pack_uint64(proto_pack_key(out, "retain_count"), info.retain_count);
+    pack_isa(proto_pack_key(out, "isa"), object, &info);
+    return pack_ivars(call, object, is_instance);
+}
