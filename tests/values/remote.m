@@ -6,7 +6,7 @@
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
-enum { ARGUMENT_REGISTERS = 6, SENDS_A_METHOD = 40 };
+enum { ARGUMENT_REGISTERS = 6, SENDS_A_METHOD = 12 };
 
 static const char *const class_names[] = {
     "NSString",
