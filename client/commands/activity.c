@@ -114,7 +114,7 @@ static const char *hit_rate_cell(const struct sample *now, const struct row *row
 
 static void print_summary(FILE *out, const struct sample *now, struct row total)
 {
-    fprintf(out, "objcd %s   pid %s   %s threads   %s connections   %zu zones%s\n",
+    fprintf(out, "objcd %s   pid %s   threads %s   connections %s   zones %zu%s\n",
             print_field(&now->info, "version"), print_field(&now->info, "pid"),
             print_field(&now->info, "threads"), print_field(&now->info, "connections"),
             value_entry_count(&now->zones), is_counting(now) ? "" : "   counting is off");

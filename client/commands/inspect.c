@@ -67,8 +67,10 @@ void command_instances(struct cli *cli, const struct invocation *invocation)
         msgpack_object object;
         if (!cli_try(cli, &object, "object.inspect", "o", instance))
             return;
+        /* One reference is the handle by which this command holds the object. */
+        double retains = value_field_number(&object, "retain_count") - 1;
         TABLE_ADD(&table, print_field(&object, "address"), print_field(instance, "$class"),
-                  print_field(&object, "retain_count"), print_field(&object, "zone"),
+                  retains < 0 ? "-" : table_count(retains), print_field(&object, "zone"),
                   summarise_ivars(objcd_field(&object, "ivars")));
     }
     table_print(&table, stdout);

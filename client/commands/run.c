@@ -83,7 +83,6 @@ void command_run(struct cli *cli, const struct invocation *invocation)
     preload_agent(folder);
     set_or_unset("OBJCD_SOCKET", absolute_socket(&address));
     set_or_unset("OBJCD_WRITABLE", invocation->options[OPTION_WRITABLE].text ? "1" : NULL);
-    set_or_unset("OBJCD_AGENT_PID", NULL); /* Or it would take itself for a watched one's child. */
     if (invocation->options[OPTION_BUNDLE_DIR].text)
         set_or_unset("OBJCD_BUNDLE_DIR", invocation->options[OPTION_BUNDLE_DIR].text);
 

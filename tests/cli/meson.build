@@ -1,0 +1,25 @@
+cli_bundles = []
+foreach name : ['Sample', 'SamplePatch']
+  cli_bundles += shared_module(name, objc.process(name + '.m', extra_args: '-fobjc-arc'),
+    dependencies: objcrt_values_dep)
+endforeach
+
+cli_env = environment({
+  'OBJCCTL': objcctl.full_path(),
+  'OBJCD': objcd.full_path(),
+  'SAMPLE_BUNDLE': cli_bundles[0].full_path(),
+  'PATCH_BUNDLE': cli_bundles[1].full_path(),
+  'COUNTER_BUNDLE': example_counter.full_path(),
+  'BUILD_DIR': meson.project_build_root(),
+  'OBJCD_SANITIZER': get_option('b_sanitize'),
+  'PYTHONDONTWRITEBYTECODE': '1',
+})
+
+foreach name : ['usage', 'objects', 'looking', 'shell', 'stress', 'manual']
+  test(name, python,
+    args: files('test_@0@.py'.format(name)),
+    env: cli_env,
+    depends: [objcctl, objcd, objcd_agent, cli_bundles, example_counter],
+    suite: 'cli',
+    timeout: 300)
+endforeach
