@@ -59,6 +59,7 @@ if not runtime_only
   subdir('client')
   subdir('daemon')
   subdir('examples')
+  subdir('tests/bench')
 endif
 if get_option('tests')
   subdir('tests')

@@ -17,5 +17,4 @@ if not runtime_only
   subdir('fuzz')
   subdir('install')
   subdir('manual')
-  subdir('bench')
 endif

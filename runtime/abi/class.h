@@ -43,7 +43,8 @@ struct objc_class {
 #define CLASS_DEFAULT_COUNTING CLASS_FLAG(6)
 #define CLASS_DEFAULT_CORE CLASS_FLAG(7)
 #define CLASS_DEFAULT_DEALLOC CLASS_FLAG(8) /* And has no C++ destructor. */
-#define CLASS_HAS_DATA CLASS_FLAG(9) /* Set as realization begins; CLASS_REALIZED as it ends. */
+#define CLASS_DEFAULT_INIT CLASS_FLAG(9)
+#define CLASS_HAS_DATA CLASS_FLAG(10) /* Set as realization begins; CLASS_REALIZED as it ends. */
 
 enum initialize_state { INITIALIZE_NOT_STARTED, INITIALIZE_RUNNING, INITIALIZE_RETURNED };
 

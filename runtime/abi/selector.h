@@ -15,6 +15,7 @@ enum selector_group {
     GROUP_RESOLVE = 1 << 4,
     GROUP_INITIALIZE = 1 << 5,
     GROUP_CXX = 1 << 6,
+    GROUP_INIT = 1 << 7,
 };
 
 #define KNOWN_SELECTORS(X)                                                                         \
@@ -36,7 +37,7 @@ enum selector_group {
     X(initialize, "initialize", GROUP_INITIALIZE)                                                  \
     X(cxx_construct, ".cxx_construct", GROUP_CXX)                                                  \
     X(cxx_destruct, ".cxx_destruct", GROUP_CXX)                                                    \
-    X(init, "init", 0)                                                                             \
+    X(init, "init", GROUP_INIT)                                                                    \
     X(load, "load", 0)                                                                             \
     X(copy, "copy", 0)                                                                             \
     X(copy_with_zone, "copyWithZone:", 0)                                                          \

@@ -175,6 +175,7 @@
 
 /* NOT_IN_MEMORY in: the flags of testing the receiver. Answers nil, and passes on a tagged one. */
 .macro NOT_IN_MEMORY name, kind
+    .p2align 5 /* Keeps it within one cache line. */
 .L\name\()_not_in_memory:
     jnz .L\name\()_tagged
     NIL_RESULT \kind

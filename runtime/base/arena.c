@@ -9,7 +9,8 @@
 enum {
     COMMIT_STEP = 256 << 10, /* A multiple of every page size. */
     LARGEST_PART = 512 << 20,
-    SMALLEST_PART = 4 << 20
+    SMALLEST_PART = 4 << 20,
+    RECORDS_A_BATCH = 256
 };
 
 struct arena_part arena_names, arena_cells;
@@ -56,10 +57,16 @@ void *arena_allocate(struct arena_part *part, size_t size)
 void *arena_pool_take(struct arena_pool *pool)
 {
     void **record = pool->first_free;
-    if (!record)
-        return arena_allocate(&arena_cells, pool->record_size);
-    pool->first_free = *record;
-    return record;
+    if (record) {
+        pool->first_free = *record;
+        return record;
+    }
+    if (pool->unused == pool->unused_end) {
+        pool->unused = arena_allocate(&arena_cells, RECORDS_A_BATCH * pool->record_size);
+        pool->unused_end = pool->unused + RECORDS_A_BATCH * pool->record_size;
+    }
+    pool->unused += pool->record_size;
+    return pool->unused - pool->record_size;
 }
 
 void arena_pool_give_back(struct arena_pool *pool, void *record)

@@ -37,6 +37,7 @@ static inline bool arena_contains(const struct arena_part *part, const void *add
 struct arena_pool {
     size_t record_size;
     void *first_free;
+    char *unused, *unused_end; /* Taken in batches, so that records of one kind stay together. */
 };
 
 /* A reused record keeps its contents, but for the first word. */

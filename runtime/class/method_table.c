@@ -8,6 +8,7 @@
 enum { MOST_METHODS_UNINDEXED = TUNABLE(32, 2) };
 
 static struct arena_pool cells = {.record_size = sizeof(imp_cell)};
+static struct arena_pool added_methods = {.record_size = sizeof(struct objc_method)};
 
 static imp_cell *create_cell(IMP imp)
 {
@@ -27,7 +28,7 @@ void method_table_adopt(struct entry_list *list)
 
 Method method_table_create_method(SEL selector, IMP imp, const char *types)
 {
-    Method method = must_have(malloc(sizeof *method));
+    Method method = arena_pool_take(&added_methods);
     *method = (struct objc_method){selector, intern_text(types), .cell = create_cell(imp)};
     return method;
 }
@@ -81,7 +82,7 @@ void method_table_destroy(Class cls)
     for (size_t i = 0; i < data->methods.count; i++) {
         Method method = data->methods.items[i];
         arena_pool_give_back(&cells, (void *)method->cell);
-        free(method);
+        arena_pool_give_back(&added_methods, method);
     }
     vector_clear(&data->methods);
     if (data->method_index)

@@ -6,10 +6,13 @@
 
 #define CXX_FLAGS (CLASS_HAS_CXX_CONSTRUCTOR | CLASS_HAS_CXX_DESTRUCTOR)
 #define FAST_PATHS                                                                                 \
-    (CLASS_DEFAULT_ALLOC | CLASS_DEFAULT_COUNTING | CLASS_DEFAULT_CORE | CLASS_DEFAULT_DEALLOC)
+    (CLASS_DEFAULT_ALLOC | CLASS_DEFAULT_COUNTING | CLASS_DEFAULT_CORE | CLASS_DEFAULT_DEALLOC |   \
+     CLASS_DEFAULT_INIT)
 
 /* A root class other than NSObject has no defaults. To lack a resolver is as good as having one. */
-enum { FOREIGN_ROOT_OVERRIDES = GROUP_ALLOC | GROUP_COUNTING | GROUP_CORE | GROUP_DEALLOC };
+enum {
+    FOREIGN_ROOT_OVERRIDES = GROUP_ALLOC | GROUP_COUNTING | GROUP_CORE | GROUP_DEALLOC | GROUP_INIT
+};
 
 /* NSObject's IMP for each selector in a group: for instances, and for classes. */
 static struct map default_imps[2];
@@ -43,6 +46,8 @@ static uintptr_t fast_paths(Class cls)
     uintptr_t flags = overrides & GROUP_CORE ? 0 : CLASS_DEFAULT_CORE;
     if (class_is_meta(cls))
         return flags | (overrides & GROUP_ALLOC ? 0 : CLASS_DEFAULT_ALLOC);
+    if (!(overrides & GROUP_INIT))
+        flags |= CLASS_DEFAULT_INIT;
     if (!(overrides & GROUP_COUNTING))
         flags |= CLASS_DEFAULT_COUNTING;
     if (!(overrides & GROUP_DEALLOC) && !class_has(cls, CLASS_HAS_CXX_DESTRUCTOR) &&

@@ -70,6 +70,13 @@ ALWAYS_INLINE id alloc(Class cls)
     return likely(has_default_alloc(cls)) ? allocate(cls, NULL) : SEND(id, cls, selectors.alloc);
 }
 
+ALWAYS_INLINE id init(id object)
+{
+    if (is_in_memory(object) && class_has(class_of(object), CLASS_DEFAULT_INIT))
+        return object;
+    return SEND(id, object, selectors.init);
+}
+
 id objc_alloc(Class cls)
 {
     return alloc(cls);
@@ -77,7 +84,7 @@ id objc_alloc(Class cls)
 
 id objc_alloc_init(Class cls)
 {
-    return SEND(id, alloc(cls), selectors.init);
+    return init(alloc(cls));
 }
 
 id objc_allocWithZone(Class cls)
@@ -90,7 +97,7 @@ id objc_allocWithZone(Class cls)
 id objc_opt_new(Class cls)
 {
     if (likely(is_in_memory(cls) && class_has(class_of((id)cls), CLASS_DEFAULT_CORE)))
-        return SEND(id, alloc(cls), selectors.init);
+        return init(alloc(cls));
     return SEND(id, cls, selectors.new_object);
 }
 

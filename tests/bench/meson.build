@@ -1,0 +1,2 @@
+# bench.py builds the rest itself, against the installed runtime and against each of the others.
+executable('load', 'socket/load.c', dependencies: msgpack_dep, build_by_default: false)
