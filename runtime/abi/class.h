@@ -66,6 +66,7 @@ struct class_data {
     bool made_at_run_time;
     bool under_construction;
     bool owns_storage;
+    bool disposed_of;
 
     Class cls;
     Class instance_class; /* `cls`, or the class that `cls` is the metaclass of. */

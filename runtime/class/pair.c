@@ -13,6 +13,7 @@
 #include "runtime/class/tree.h"
 
 #include <objc/objc-abi.h>
+#include <objcrt/inspect.h>
 #include <stdlib.h>
 
 /* What the compiler would have emitted, in one allocation. */
@@ -20,6 +21,10 @@ struct pair_ro {
     struct class_ro of_class, of_metaclass;
     char name[];
 };
+
+/* Classes that were disposed of while a tool held them. */
+static struct vector lingering;
+static size_t holds;
 
 static void lay_out(Class cls, Class isa, Class superclass, struct class_ro *ro)
 {
@@ -72,12 +77,10 @@ static void destroy_one(Class cls)
     free(data);
 }
 
-void pair_destroy(Class cls)
+static void destroy_now(Class cls)
 {
     struct class_ro *ro = class_ro(cls);
     bool owns_storage = class_data(cls)->owns_storage;
-    registry_remove(cls);
-    change_advance_generation();
     destroy_one(cls->isa);
     destroy_one(cls);
     free(ro);
@@ -87,11 +90,41 @@ void pair_destroy(Class cls)
     }
 }
 
+void pair_destroy(Class cls)
+{
+    registry_remove(cls);
+    change_advance_generation();
+    class_data(cls)->disposed_of = true;
+    /* Storage that is not ours may be reused at once, so its class cannot linger. */
+    if (holds > 0 && class_data(cls)->owns_storage)
+        vector_push(&lingering, cls);
+    else
+        destroy_now(cls);
+}
+
+void objcrt_classes_hold(void)
+{
+    HOLD_RUNTIME_LOCK();
+    holds++;
+}
+
+void objcrt_classes_drop(void)
+{
+    HOLD_RUNTIME_LOCK();
+    if (--holds > 0)
+        return;
+    for (size_t i = 0; i < lingering.count; i++) /* Subclasses were disposed of first. */
+        destroy_now(lingering.items[i]);
+    vector_clear(&lingering);
+}
+
 static Class any_subclass(Class cls)
 {
     for (struct class_data *below = class_data(cls)->first_subclass; below;
          below = below->next_sibling) {
-        if (below->cls != cls->isa)
+        /* One that lingers goes first, unless this class cannot linger after it. */
+        bool gone = below->disposed_of && class_data(cls)->owns_storage;
+        if (below->cls != cls->isa && !gone)
             return below->cls;
     }
     return Nil;

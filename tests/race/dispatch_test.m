@@ -7,10 +7,12 @@
 #include <fcntl.h>
 #include <objc/objc-abi.h>
 #include <objcrt/cache.h>
+#include <objcrt/inspect.h>
 #include <objcrt/trace.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <unistd.h>
@@ -164,6 +166,26 @@ static void classes_come_and_go_while_their_superclass_changes(void **state)
         });
 }
 
+static void held_classes_can_be_looked_at_while_others_dispose_of_them(void **state)
+{
+    race(
+        ^{
+            objcrt_classes_hold();
+            Class *classes = objc_copyClassList(NULL);
+            race_let_others_run();
+            for (Class *cls = classes; *cls; cls++)
+                race_expect(class_getInstanceSize(*cls) == class_getInstanceSize(base) ||
+                            strncmp(class_getName(*cls), "Numbered", 8) != 0);
+            free(classes);
+            objcrt_classes_drop();
+        },
+        ^{
+            Class parent = numbered_class(base, 1), child = numbered_class(parent, 1);
+            objc_disposeClassPair(child);
+            objc_disposeClassPair(parent);
+        });
+}
+
 static void every_send_is_counted_once_whatever_happens_to_the_cache(void **state)
 {
     Class cls = numbered_class(base, 0);
@@ -258,6 +280,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(concurrent_exchanges_lose_no_implementation),
         cmocka_unit_test(a_category_takes_over_at_once_under_traffic),
         cmocka_unit_test(classes_come_and_go_while_their_superclass_changes),
+        cmocka_unit_test(held_classes_can_be_looked_at_while_others_dispose_of_them),
         cmocka_unit_test(every_send_is_counted_once_whatever_happens_to_the_cache),
         cmocka_unit_test(a_send_is_right_while_its_cache_grows),
         cmocka_unit_test(a_fill_never_hides_a_method_that_is_added_meanwhile),

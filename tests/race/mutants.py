@@ -28,6 +28,7 @@ MUTANTS = [
      "(void)update_caches;"),
     ("dispatch:classes_come_and_go*", "object/destroy.c",
      "HOLD_RUNTIME_LOCK();\n    pair_destroy", "pair_destroy"),
+    ("dispatch:held_classes*", "class/pair.c", "if (holds > 0 && ", "if (false && "),
     ("dispatch:every_send_is_counted*", "cache/cache.c", "    return entry.target;",
      "return watch_unwrap(entry.target);"),
     ("dispatch:*unfinished_initialize", "cache/cache.c",

@@ -46,6 +46,11 @@ OBJC_EXPORT bool objcrt_class_is_initialized(Class cls);
 /* The exception: sends +initialize if it is due, with no other message and no cache fill. */
 OBJC_EXPORT void objcrt_class_initialize(Class cls);
 
+/* Between these, a class from objc_allocateClassPair() that another thread disposes of loses its
+ * name but stays in memory, so a list of classes is safe to go through. They nest. */
+OBJC_EXPORT void objcrt_classes_hold(void);
+OBJC_EXPORT void objcrt_classes_drop(void);
+
 /* Advances whenever a class and selector may come to mean another Method, or a name another class.
  * Read it before a look-up; the answer holds for as long as it stays the same. One load. */
 OBJC_EXPORT uint64_t objcrt_method_generation(void);
