@@ -90,7 +90,8 @@ void editor_open(struct editor *editor, struct shell *shell)
     el_set(line, EL_SIGNAL, 1);
     el_set(line, EL_PROMPT, prompt);
     el_set(line, EL_HIST, history, editor->history);
-    el_set(line, EL_ADDFN, "complete", "Complete a class, selector or name", complete);
+    /* The narrow form of this call leaks its strings. */
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a class, selector or name", complete);
     el_set(line, EL_BIND, "^I", "complete", NULL);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);

@@ -17,12 +17,6 @@ bool script_open(struct script *script, struct cli *cli, const char *path, const
     return true;
 }
 
-void script_close(struct script *script)
-{
-    if (script->in != stdin)
-        fclose(script->in);
-}
-
 static wint_t read_character(struct script *script)
 {
     wint_t c = fgetwc(script->in);

@@ -9,9 +9,9 @@ struct script {
     bool after_return;
 };
 
-/* A NULL path is standard input, and a NULL encoding is UTF-8. Reports a failure. */
+/* A NULL path is standard input, and a NULL encoding is UTF-8. Reports a failure.
+ * It stays open until exit: glibc leaks the converter of a stream that is closed. */
 bool script_open(struct script *script, struct cli *cli, const char *path, const char *encoding);
-void script_close(struct script *script);
 
 /* A line that ended in LF, CR LF or CR, without that, in the arena. Reading stops once it is
  * longer than `limit` bytes. NULL at the end, or after reporting a failure. */

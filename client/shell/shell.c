@@ -143,8 +143,6 @@ void command_shell(struct cli *cli, const struct invocation *invocation)
     cli->on_result_context = &session.shell.variables;
     if (cli_connect(cli))
         (session.interactive ? run_interactively : run_script)(&session);
-    if (!session.interactive)
-        script_close(&session.script);
     forget_begun(&session);
     variables_destroy(&session.shell.variables);
     cli->on_result = NULL;

@@ -14,6 +14,7 @@ SAMPLE = os.path.abspath(os.environ["SAMPLE_BUNDLE"])
 PATCH = os.path.abspath(os.environ["PATCH_BUNDLE"])
 SOURCE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 PATIENCE = 60
+SANITIZED = os.environ["OBJCD_SANITIZER"] != "none"
 
 
 def wait_for(condition, describe=lambda: "the condition never held"):

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import unittest
 
-from harness import PATIENCE, SOURCE, Case, DaemonCase
+from harness import PATIENCE, SANITIZED, SOURCE, Case, DaemonCase
 
 BUILD = os.environ["BUILD_DIR"]
 
@@ -32,7 +32,7 @@ def steps(listing):
         yield "\n".join([first, *more]), [line for line in rest if not line.startswith(">")]
 
 
-@unittest.skipIf(os.environ["OBJCD_SANITIZER"] != "none", "the manual compiles with no sanitizer")
+@unittest.skipIf(SANITIZED, "the manual compiles with no sanitizer")
 class Installed(Case):
     def setUp(self):
         super().setUp()

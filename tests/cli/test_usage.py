@@ -6,7 +6,9 @@ import signal
 import subprocess
 import unittest
 
-from harness import OBJCCTL, OBJCD, PATCH, PATIENCE, SOURCE, Case, DaemonCase, Terminal
+from harness import OBJCCTL, OBJCD, PATCH, PATIENCE, SANITIZED, SOURCE, Case, DaemonCase, Terminal
+
+preloads = unittest.skipIf(SANITIZED, "a sanitized agent cannot be preloaded into a plain program")
 
 
 def commands(case):
@@ -64,10 +66,12 @@ class WithoutDaemon(Case):
             self.assertRegex(done.stdout.decode(), rf"\n   {command}\b")
             self.assertIn(f"| `{command}", manual)
 
+    @preloads
     def test_run_keeps_a_programs_arguments_output_and_status(self):
         done = self.execute(OBJCCTL, "run", "sh", "-c", 'echo "$0 $1"; exit 7', "--json", "-h")
         self.assertEqual((done.returncode, done.stdout, done.stderr), (7, b"--json -h\n", b""))
 
+    @preloads
     def test_run_is_writable_only_when_asked(self):
         self.environment["OBJCD_WRITABLE"] = "1"
         show = "--", "sh", "-c", "echo ${OBJCD_WRITABLE-unset}"
@@ -89,6 +93,8 @@ class WithDaemon(DaemonCase):
             examples[command] = re.search(r"Example:\n  (.*)", explained)[1]
             self.assertIn(f" {command}", examples[command])
         examples["load"] = examples["load"].replace("patch.so", os.path.basename(PATCH))
+        if SANITIZED:
+            del examples["run"]
         done = self.execute("sh", "-exc", "\n".join(examples.values()))
         self.assertEqual(done.returncode, 0, done.stderr.decode())
 
