@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-static void identify(const msgpack_object *items, size_t count, struct proto_request *request)
+static inline void identify(const msgpack_object *items, size_t count,
+                            struct proto_request *request)
 {
     uint64_t kind;
     request->kind = PROTO_UNKNOWN;
@@ -69,15 +70,10 @@ bool proto_response_parse(const msgpack_object *message, struct proto_response *
            (!response->error || response->error->type == MSGPACK_OBJECT_STR);
 }
 
-static int pack_numbered(msgpack_packer *packer, enum proto_kind kind, uint64_t id)
+int proto_pack_request(msgpack_packer *packer, uint64_t request_id, const char *method)
 {
-    return msgpack_pack_array(packer, 4) || msgpack_pack_uint8(packer, kind) ||
-           msgpack_pack_uint64(packer, id);
-}
-
-int proto_pack_request(msgpack_packer *packer, uint64_t id, const char *method)
-{
-    return pack_numbered(packer, PROTO_REQUEST, id) || proto_pack_string(packer, method);
+    return proto_pack_numbered(packer, PROTO_REQUEST, request_id) ||
+           proto_pack_string(packer, method);
 }
 
 int proto_pack_notification(msgpack_packer *packer, const char *method)
@@ -86,15 +82,10 @@ int proto_pack_notification(msgpack_packer *packer, const char *method)
            proto_pack_string(packer, method);
 }
 
-int proto_pack_success(msgpack_packer *packer, uint64_t id)
-{
-    return pack_numbered(packer, PROTO_RESPONSE, id) || msgpack_pack_nil(packer);
-}
-
-int proto_pack_failure(msgpack_packer *packer, uint64_t id, const struct proto_error *error)
+int proto_pack_failure(msgpack_packer *packer, uint64_t request_id, const struct proto_error *error)
 {
     char text[sizeof error->message + 32];
     snprintf(text, sizeof text, "%s: %s", proto_code_name(error->code), error->message);
-    return pack_numbered(packer, PROTO_RESPONSE, id) || proto_pack_string(packer, text) ||
-           msgpack_pack_nil(packer);
+    return proto_pack_numbered(packer, PROTO_RESPONSE, request_id) ||
+           proto_pack_string(packer, text) || msgpack_pack_nil(packer);
 }

@@ -39,12 +39,24 @@ void proto_request_peek(const char *bytes, size_t size, struct proto_request *re
 /* An error that belongs to no request, such as the refusal of a connection, has the id 0. */
 bool proto_response_parse(const msgpack_object *message, struct proto_response *response);
 
+static inline int proto_pack_numbered(msgpack_packer *packer, enum proto_kind kind,
+                                      uint64_t request_id)
+{
+    return msgpack_pack_array(packer, 4) || msgpack_pack_uint8(packer, kind) ||
+           msgpack_pack_uint64(packer, request_id);
+}
+
 /* Each of these three packs all but the last element: the array of params, or the result. */
-int proto_pack_request(msgpack_packer *packer, uint64_t id, const char *method);
+int proto_pack_request(msgpack_packer *packer, uint64_t request_id, const char *method);
 int proto_pack_notification(msgpack_packer *packer, const char *method);
-int proto_pack_success(msgpack_packer *packer, uint64_t id);
+
+static inline int proto_pack_success(msgpack_packer *packer, uint64_t request_id)
+{
+    return proto_pack_numbered(packer, PROTO_RESPONSE, request_id) || msgpack_pack_nil(packer);
+}
 
 /* A whole response. */
-int proto_pack_failure(msgpack_packer *packer, uint64_t id, const struct proto_error *error);
+int proto_pack_failure(msgpack_packer *packer, uint64_t request_id,
+                       const struct proto_error *error);
 
 #endif

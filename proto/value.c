@@ -1,17 +1,5 @@
 #include "proto/value.h"
 
-bool proto_as_unsigned(const msgpack_object *value, uint64_t *number)
-{
-    if (value->type == MSGPACK_OBJECT_POSITIVE_INTEGER) {
-        *number = value->via.u64;
-        return true;
-    }
-    if (!proto_is_float(value) || !(value->via.f64 >= 0 && value->via.f64 < 0x1p64))
-        return false;
-    *number = (uint64_t)value->via.f64;
-    return (double)*number == value->via.f64;
-}
-
 const msgpack_object *proto_map_get(const msgpack_object *map, const char *key)
 {
     if (!map || map->type != MSGPACK_OBJECT_MAP)

@@ -49,7 +49,17 @@ static inline bool proto_is_float(const msgpack_object *value)
 }
 
 /* An integer that is not negative, or a whole float, which is how some clients send large ones. */
-bool proto_as_unsigned(const msgpack_object *value, uint64_t *number);
+static inline bool proto_as_unsigned(const msgpack_object *value, uint64_t *number)
+{
+    if (value->type == MSGPACK_OBJECT_POSITIVE_INTEGER) {
+        *number = value->via.u64;
+        return true;
+    }
+    if (!proto_is_float(value) || !(value->via.f64 >= 0 && value->via.f64 < 0x1p64))
+        return false;
+    *number = (uint64_t)value->via.f64;
+    return (double)*number == value->via.f64;
+}
 
 /* NULL if `map` is NULL, is not a map, or lacks the key. */
 const msgpack_object *proto_map_get(const msgpack_object *map, const char *key);

@@ -80,18 +80,3 @@ bool buffer_reserve(struct buffer *buffer, size_t room)
     return move_to_heap(buffer, length + room + length, config.max_buffered) ||
            move_to_heap(buffer, length + room + length / 16, config.max_buffered);
 }
-
-int buffer_write(void *data, const char *bytes, size_t count)
-{
-    struct buffer *buffer = data;
-    if (buffer->overflowed || (count > buffer_room(buffer) && !buffer_reserve(buffer, count))) {
-        buffer->overflowed = true;
-        return -1;
-    }
-    if (count == 1) /* Most headers and numbers. */
-        buffer->bytes[buffer->end] = *bytes;
-    else if (count)
-        memcpy(buffer->bytes + buffer->end, bytes, count);
-    buffer->end += count;
-    return 0;
-}

@@ -6,8 +6,9 @@
 #ifndef DAEMON_BASE_BUFFER_H
 #define DAEMON_BASE_BUFFER_H
 
+#include <msgpack.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 struct buffer {
     char *bytes;
@@ -49,8 +50,23 @@ bool buffer_settle(struct buffer *buffer);
 /* False if the budget or memory ran out. */
 bool buffer_reserve(struct buffer *buffer, size_t room);
 
-/* A msgpack_packer_write. After one failure, all fail until buffer_truncate. */
-int buffer_write(void *buffer, const char *bytes, size_t count);
+/* A failure leaves a gap in the contents, and sets `overflowed` until buffer_truncate. */
+static inline int buffer_write(void *data, const char *bytes, size_t count)
+{
+    struct buffer *buffer = data;
+    if (count > buffer_room(buffer) && (buffer->overflowed || !buffer_reserve(buffer, count))) {
+        buffer->overflowed = true;
+        return -1;
+    }
+    size_t end = buffer->end;
+    if (count)
+        memcpy(buffer->bytes + end, bytes, count);
+    buffer->end = end + count;
+    return 0;
+}
+
+/* Made on the spot, it lets the compiler turn msgpack-c's packing into plain stores. */
+#define BUFFER_PACKER(buffer) (&(msgpack_packer){(buffer), buffer_write})
 
 void buffer_free(struct buffer *buffer);
 

@@ -7,8 +7,10 @@
 #define DAEMON_BRIDGE_CALL_H
 
 #include "daemon/base/buffer.h"
+#include "daemon/base/config.h"
 #include "daemon/bridge/claim.h"
 #include "daemon/bridge/handles.h"
+#include "daemon/bridge/names.h"
 #include "proto/value.h"
 
 /* Something that lasts until its connection closes, such as a trace. */
@@ -29,6 +31,7 @@ struct call {
     struct claim *claim;
     struct attachment *attachment;
     struct method_cache *methods;
+    struct name_memo receiver; /* Kept from one send of a batch to the next. */
     msgpack_zone *scratch;
     struct buffer *reply;
     size_t reply_start, reply_elements;
@@ -54,8 +57,16 @@ const char *call_copy_text(struct call *call, struct proto_text text, const char
  * return false, having changed nothing. */
 static inline bool call_lock(struct call *call, const void *object)
 {
-    call->parked = !claim_take(call->claim, (uintptr_t)object);
+    /* Under --serial, the call began by taking the one lock that there is. */
+    call->parked = !config.serial && !claim_take(call->claim, (uintptr_t)object);
     return !call->parked;
+}
+
+/* Gives up the lock that the connection's last request may have left. */
+static inline void call_unlock(struct call *call)
+{
+    if (!config.serial)
+        claim_drop(call->claim);
 }
 
 /* The connection's handle for an object, made if need be. */

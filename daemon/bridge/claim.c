@@ -1,12 +1,11 @@
 #include "daemon/bridge/claim.h"
 
-#include "daemon/base/config.h"
 #include "daemon/base/table.h"
 
 #include <pthread.h>
 #include <time.h>
 
-enum { STRIPES = 1024, SERIAL_KEY = 1 };
+enum { STRIPES = 1024 };
 
 static struct stripe {
     _Alignas(64) pthread_mutex_t lock;
@@ -83,8 +82,7 @@ static bool may_keep(struct claim *claim)
 
 bool claim_take(struct claim *claim, uintptr_t key)
 {
-    if (config.serial)
-        key = SERIAL_KEY;
+
     if (claim->key == key) {
         if (claim_is_waiting(claim))
             return false;

@@ -11,6 +11,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { CLAIM_SERIAL_KEY = 1 }; /* The only one under --serial. */
+
 struct claim {
     uintptr_t key; /* 0 if there is no claim. */
     atomic_bool held;
@@ -21,7 +23,7 @@ struct claim {
         struct claim *claim); /* Says, on any thread, that the lock has been handed over. */
 };
 
-/* Drops any claim on another key. Under --serial, all keys are one. False if it has to wait. */
+/* Drops any claim on another key. False if it has to wait. */
 bool claim_take(struct claim *claim, uintptr_t key);
 
 /* Once this returns, `wake` is not running and will not be called. */

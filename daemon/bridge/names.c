@@ -26,6 +26,7 @@ static struct stripe {
 } stripes[STRIPES] = {[0 ... STRIPES - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
 static atomic_size_t count;
+static _Alignas(64) _Atomic uint64_t unbindings; /* Advances after a name has lost its object. */
 
 /* Locks the name's stripe. */
 static struct table_slot *lock_and_find(struct proto_text name, struct stripe **stripe)
@@ -46,6 +47,29 @@ id names_get(struct proto_text name, Class *made_as)
         *made_as = binding->made_as;
     pthread_mutex_unlock(&stripe->lock);
     return objc_autorelease(object);
+}
+
+id names_recall(struct name_memo *memo, struct proto_text name)
+{
+    uint64_t now =
+        unbindings; /* Read first, so that a change during the look-up spoils the memo. */
+    if (memo->object && memo->unbindings == now &&
+        proto_text_equal(name, (struct proto_text){memo->name, memo->length}))
+        return memo->object;
+    objc_autorelease(memo->object);
+    memo->object = objc_retain(names_get(name, NULL));
+    if (memo->object) {
+        memo->unbindings = now;
+        memo->length = name.length;
+        memcpy(memo->name, name.bytes, name.length);
+    }
+    return memo->object;
+}
+
+void names_forget(struct name_memo *memo)
+{
+    guard_release(memo->object);
+    memo->object = nil;
 }
 
 static struct binding *add(struct stripe *stripe, struct proto_text name, struct proto_error *error)
@@ -79,6 +103,8 @@ bool names_bind(struct proto_text name, id object, Class made_as, bool replace,
         binding->made_as = made_as;
     }
     pthread_mutex_unlock(&stripe->lock);
+    if (previous)
+        unbindings++;
     guard_release(previous);
     return binding || (slot && names_fail_taken(name, error));
 }
@@ -86,6 +112,7 @@ bool names_bind(struct proto_text name, id object, Class made_as, bool replace,
 static void destroy(struct binding *binding)
 {
     count--;
+    unbindings++;
     guard_release(binding->object);
     free(binding);
 }

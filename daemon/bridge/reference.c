@@ -119,9 +119,14 @@ bool reference_object(struct call *call, const msgpack_object *value, id *object
 bool reference_receiver(struct call *call, const msgpack_object *value, id *receiver)
 {
     struct proto_text text;
-    if (proto_as_text(value, &text) && !has_at_sign(text))
+    if (value->type == MSGPACK_OBJECT_POSITIVE_INTEGER)
+        return handles_get(call->handles, value->via.u64, receiver, &call->error);
+    if (!proto_as_text(value, &text))
+        return reference_object(call, value, receiver);
+    if (!has_at_sign(text))
         return class_object(call, value, receiver);
-    return reference_object(call, value, receiver);
+    *receiver = names_recall(&call->receiver, without_at_sign(text));
+    return *receiver || names_fail_missing(without_at_sign(text), &call->error);
 }
 
 bool reference_name(struct call *call, const msgpack_object *value, struct proto_text *name)

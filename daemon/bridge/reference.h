@@ -13,7 +13,7 @@ bool reference_class_or_meta(struct call *call, const msgpack_object *value, Cla
 /* A handle, "@name", {"$ref": handle or name} or {"$class": "Counter"}. */
 bool reference_object(struct call *call, const msgpack_object *value, id *object);
 
-/* The same, or a class's name. */
+/* The same, or a class's name. For one param of a call. */
 bool reference_receiver(struct call *call, const msgpack_object *value, id *receiver);
 
 /* Whether the value is a handle, bare or in a {"$ref"}, be it valid or not. */

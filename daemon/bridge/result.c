@@ -185,10 +185,11 @@ static bool pack_scalar(struct call *call, const struct objcrt_type *type, union
         proto_pack_bool(call->out, (uint8_t)value.bits);
         return true;
     case OBJCRT_TYPE_SIGNED:
-        msgpack_pack_int64(call->out, (int64_t)(value.bits << spare_bits) >> spare_bits);
+        msgpack_pack_int64(BUFFER_PACKER(call->reply),
+                           (int64_t)(value.bits << spare_bits) >> spare_bits);
         return true;
     case OBJCRT_TYPE_UNSIGNED:
-        msgpack_pack_uint64(call->out, value.bits << spare_bits >> spare_bits);
+        msgpack_pack_uint64(BUFFER_PACKER(call->reply), value.bits << spare_bits >> spare_bits);
         return true;
     case OBJCRT_TYPE_FLOAT:
         msgpack_pack_double(call->out, type->code == 'f' ? value.narrow : value.wide);

@@ -54,8 +54,11 @@ bool methods_dispatch(struct call *call, struct proto_text name)
         return call_fail(call, PROTO_BAD_REQUEST, "the params of %s are [%s], but %u came",
                          row->name.bytes, row->params, call->param_count);
 
-    if ((row->flags & RUNS_CODE) && config.serial) {
-        if (!call_lock(call, call))
+    if (row->handler != rpc_send || config.serial) /* While its -dealloc may run. */
+        names_forget(&call->receiver);
+    if (config.serial && (row->flags & (RUNS_CODE | LOCKS))) {
+        call->parked = !claim_take(call->claim, CLAIM_SERIAL_KEY);
+        if (call->parked)
             return false;
     } else if (!(row->flags & LOCKS)) {
         claim_drop(call->claim); /* The last request's. */

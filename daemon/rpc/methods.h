@@ -7,7 +7,7 @@
 enum method_flag {
     WRITES = 1 << 0,    /* Refused by a read-only server. */
     RUNS_CODE = 1 << 1, /* Of a bundle's, if only -dealloc, so --serial runs it alone. */
-    LOCKS = 1 << 2,     /* The handler calls call_lock before anything that may take long. */
+    LOCKS = 1 << 2,     /* The same, and it calls call_lock or call_unlock before anything slow. */
 };
 
 /* Name, handler, fewest and most params, flags, and the params as an error shows them. */

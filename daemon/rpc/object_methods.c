@@ -1,4 +1,3 @@
-#include "daemon/base/config.h"
 #include "daemon/bridge/invocation.h"
 #include "daemon/bridge/message.h"
 #include "daemon/bridge/names.h"
@@ -119,8 +118,8 @@ bool rpc_new(struct call *call)
     if (!read_order(call, &order))
         return false;
     bool is_named = order.name.length;
-    if (!is_named && !config.serial) /* Nobody else can reach the object. */
-        claim_drop(call->claim);
+    if (!is_named) /* Nobody else can reach the object. */
+        call_unlock(call);
     else if (!name_lock(call, order.name))
         return false;
 

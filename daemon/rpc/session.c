@@ -4,6 +4,7 @@
 #include "daemon/rpc/methods.h"
 #include "daemon/rpc/workspace.h"
 #include "proto/envelope.h"
+#include "proto/small.h"
 
 #include <objcrt/cache.h>
 
@@ -27,7 +28,8 @@ void session_open(struct session *session, void (*wake)(struct claim *claim))
 bool session_close(struct session *session)
 {
     /* Releasing runs -dealloc, which --serial keeps apart from other code too. */
-    if (config.serial && session->handles.objects.count && !claim_take(&session->claim, 1))
+    if (config.serial && session->handles.objects.count &&
+        !claim_take(&session->claim, CLAIM_SERIAL_KEY))
         return false;
     if (session->attachment.data)
         session->attachment.close(session->attachment.data);
@@ -63,6 +65,11 @@ static bool refuse(struct call *call, const struct buffer *input)
     return request.kind != PROTO_UNKNOWN;
 }
 
+__attribute__((flatten)) static void open_reply(struct buffer *reply, uint64_t request_id)
+{
+    proto_pack_success(BUFFER_PACKER(reply), request_id);
+}
+
 static void answer(struct call *call, const struct proto_request *request)
 {
     size_t start = buffer_length(call->reply);
@@ -71,7 +78,7 @@ static void answer(struct call *call, const struct proto_request *request)
     call->reply_start = start;
     call->reply_elements = 0;
     call->grants = NULL;
-    proto_pack_success(call->out, request->id);
+    open_reply(call->reply, request->id);
 
     bool succeeded = methods_dispatch(call, request->method);
     if (succeeded && call->reply->overflowed)
@@ -87,17 +94,17 @@ static void answer(struct call *call, const struct proto_request *request)
 }
 
 /* Each of these steps returns SESSION_FLUSH if it has dealt with a message. */
-static enum session_status run_message(struct session *session, struct call *call,
-                                       struct buffer *input)
+
+/* `message` is NULL if there is no memory to unpack or run it. */
+static enum session_status run_message(struct call *call, const msgpack_object *message,
+                                       struct buffer *input, size_t length)
 {
-    msgpack_object message;
     struct proto_request request;
     bool makes_sense = true;
-    if (!call->scratch || !proto_frame_unpack(&session->frame, input->bytes + input->start,
-                                              call->scratch, &message)) {
+    if (!message) {
         (void)call_out_of_memory(call);
         makes_sense = refuse(call, input);
-    } else if (proto_request_parse(&message, &request, &call->error)) {
+    } else if (proto_request_parse(message, &request, &call->error)) {
         answer(call, &request);
     } else {
         reply_with_error(call, &request);
@@ -107,9 +114,19 @@ static enum session_status run_message(struct session *session, struct call *cal
         msgpack_zone_clear(call->scratch);
     if (call->parked)
         return SESSION_PARKED;
-    buffer_drop(input, session->frame.length);
-    proto_frame_reset(&session->frame);
+    buffer_drop(input, length);
     return makes_sense ? SESSION_FLUSH : SESSION_BROKEN;
+}
+
+static enum session_status run_frame(struct proto_frame *frame, struct call *call,
+                                     struct buffer *input)
+{
+    msgpack_object message;
+    size_t length = frame->length;
+    bool unpacked = call->scratch &&
+                    proto_frame_unpack(frame, input->bytes + input->start, call->scratch, &message);
+    proto_frame_reset(frame);
+    return run_message(call, unpacked ? &message : NULL, input, length);
 }
 
 static enum session_status skip_message(struct session *session, struct buffer *input)
@@ -130,10 +147,17 @@ static enum session_status step(struct session *session, struct call *call, stru
     if (session->skipping)
         return skip_message(session, input);
     struct proto_frame *frame = &session->frame;
-    enum proto_frame_status status = proto_frame_scan(
-        frame, &config.message, input->bytes + input->start, buffer_length(input), &call->error);
+    const char *bytes = input->bytes + input->start;
+    if (!frame->length && call->scratch) {
+        struct proto_small small;
+        size_t length = proto_small_unpack(&small, &config.message, bytes, buffer_length(input));
+        if (length)
+            return run_message(call, &small.message, input, length);
+    }
+    enum proto_frame_status status =
+        proto_frame_scan(frame, &config.message, bytes, buffer_length(input), &call->error);
     if (status == PROTO_FRAME_COMPLETE)
-        return run_message(session, call, input);
+        return run_frame(frame, call, input);
     if (status == PROTO_FRAME_INCOMPLETE) {
         if (!session->starved)
             return SESSION_HUNGRY;
@@ -170,11 +194,12 @@ enum session_status session_consume(struct session *session, struct buffer *inpu
     if (claim_is_waiting(&session->claim) && buffer_length(input))
         return SESSION_PARKED;
     struct workspace *workspace = workspace_of_thread();
-    msgpack_packer packer = {output, buffer_write};
+
     struct call call; /* Set field by field, to spare clearing its error's text. */
-    call.out = &packer;
+    call.out = BUFFER_PACKER(output);
     call.reply = output;
     call.parked = false;
+    call.receiver.object = nil;
     call.handles = &session->handles;
     call.claim = &session->claim;
     call.attachment = &session->attachment;
@@ -184,6 +209,7 @@ enum session_status session_consume(struct session *session, struct buffer *inpu
 
     bool had_input = buffer_length(input);
     enum session_status status = run_batch(session, &call, input);
+    names_forget(&call.receiver);
     if (had_input && status != SESSION_PARKED) /* With no input, any claim is session_close's. */
         claim_drop(&session->claim);
     if (status == SESSION_HUNGRY)
