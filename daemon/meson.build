@@ -52,10 +52,12 @@ socket_sources = files(
   'net/server.c',
 )
 
+# UBSan's checks of C++ need a library that a C link lacks.
+objcxx_args = ['-fno-sanitize=function,vptr']
 server_deps = [proto_dep, threads_dep, dependency('libuv'), dependency('libffi')]
 server_include = [root_include, objcrt_include, include_directories('../runtime/zones/include')]
 server_library = static_library('server', request_sources, socket_sources,
-  objc.process('bridge/guard.mm', extra_args: '-fvisibility=hidden'),
+  objc.process('bridge/guard.mm', extra_args: objcxx_args + '-fvisibility=hidden'),
   c_args: '-fexceptions', # Methods throw through this code, which has clean-ups.
   include_directories: server_include,
   dependencies: server_deps,

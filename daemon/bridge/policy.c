@@ -86,10 +86,7 @@ bool policy_offers(Method method)
 
 bool policy_check_allocation(Class cls, struct proto_error *error)
 {
-    static _Thread_local Class last_allowed; /* Walking the images takes a lock. */
-    if (cls != last_allowed && class_getSuperclass(cls) && is_in_runtime(cls))
-        return proto_fail(error, PROTO_FORBIDDEN, "only the runtime can make an instance of %s",
-                          class_getName(cls));
-    last_allowed = cls;
-    return true;
+    return !class_getSuperclass(cls) || !is_in_runtime(cls) ||
+           proto_fail(error, PROTO_FORBIDDEN, "only the runtime can make an instance of %s",
+                      class_getName(cls));
 }

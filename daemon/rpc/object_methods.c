@@ -1,7 +1,5 @@
 #include "daemon/bridge/invocation.h"
-#include "daemon/bridge/message.h"
 #include "daemon/bridge/names.h"
-#include "daemon/bridge/policy.h"
 #include "daemon/bridge/reference.h"
 #include "daemon/bridge/result.h"
 #include "daemon/rpc/methods.h"
@@ -24,19 +22,17 @@ struct order {
 /* The object is autoreleased. */
 static bool allocate(struct call *call, Class cls, const char *zone, id *object)
 {
-    SEL selector = zone ? SELECTOR("allocWithZone:") : SELECTOR("alloc");
-    if (!policy_check_allocation(cls, &call->error))
+    struct method alloc; /* Looked up only to see that it exists, and that clients may send it. */
+    if (!method_find(call, object_getClass((id)cls), nil, proto_text_of("alloc"), &alloc))
         return false;
-    if (!message_is_understood((id)cls, selector))
-        return call_fail(call, PROTO_NO_SUCH_SELECTOR, "there is no +[%s %s]", class_getName(cls),
-                         sel_getName(selector));
     if (!zone)
         *object = objc_alloc(cls);
     else if (!zone_allocate(call, cls, zone, object))
         return false;
     return objc_autorelease(*object) ||
-           call_fail(call, PROTO_LIMIT, "+[%s %s] returned nil; the daemon may be out of memory",
-                     class_getName(cls), sel_getName(selector));
+           call_fail(call, PROTO_LIMIT,
+                     METHOD_FORMAT " returned nil; the daemon may be out of memory",
+                     METHOD_SHOW(&alloc));
 }
 
 bool rpc_alloc(struct call *call)

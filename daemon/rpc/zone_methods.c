@@ -40,6 +40,10 @@ bool zone_allocate(struct call *call, Class cls, const char *zone_name, id *obje
         have_zones() ? objcrt_zone_hold(zone_name) : NULL;
     if (!zone)
         return fail_missing(call, zone_name);
+    if (!message_is_understood((id)cls, SELECTOR("allocWithZone:")))
+        return call_fail(call, PROTO_NO_SUCH_SELECTOR,
+                         "%s has no +allocWithZone:, so it cannot be put in a zone",
+                         class_getName(cls));
     objcrt_zone_take_refusal();
     *object = MESSAGE(id, struct _NSZone *)((id)cls, SELECTOR("allocWithZone:"), zone);
     if (!*object && objcrt_zone_take_refusal())

@@ -1,6 +1,6 @@
 daemon_bundles = [shared_module('probe',
   objc.process('bundles/Dynamic.m', 'bundles/Gate.m', 'bundles/Trouble.mm', 'bundles/Types.m',
-    extra_args: '-fobjc-arc'),
+    extra_args: objcxx_args + '-fobjc-arc'),
   objc.process('bundles/Tracked.m'),
   name_prefix: '', link_args: '-lstdc++', dependencies: objcrt_values_dep)]
 foreach name, recipe : {
@@ -14,6 +14,8 @@ foreach name, recipe : {
     name_prefix: '', dependencies: objcrt_dep)
 endforeach
 
+daemon_bundles += shared_module('failing_malloc', 'failing_malloc.c', name_prefix: '')
+
 daemon_env = {
   'OBJCD': objcd.full_path(),
   'OBJCCTL': objcctl.full_path(),
@@ -22,8 +24,8 @@ daemon_env = {
   'EXAMPLES': meson.project_build_root() / 'examples',
   'PYTHONDONTWRITEBYTECODE': '1',
 }
-foreach name : ['bundles', 'concurrency', 'conversions', 'dispatch', 'examples', 'limits',
-                'objects', 'operation', 'wire']
+foreach name : ['allocation_failure', 'bundles', 'concurrency', 'conversions', 'dispatch',
+                'examples', 'limits', 'objects', 'operation', 'reference', 'wire']
   test(name, python, args: files('test_@0@.py'.format(name)), suite: 'daemon', env: daemon_env,
     timeout: 300,
     depends: [objcd, objcctl, daemon_bundles, example_client, example_counter, example_hello,
