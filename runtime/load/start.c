@@ -5,8 +5,11 @@
 
 #define IN_THIS_IMAGE __attribute__((weak, visibility("hidden")))
 
-/* The linker defines these for each section that exists. */
-#define X(name) extern void *__start_##name[] IN_THIS_IMAGE, *__stop_##name[] IN_THIS_IMAGE;
+/* The linker defines these two for each section that exists, so make each exist: for one that did
+ * not, GNU ld would find another library's symbols, hidden though they are, and refuse to link. */
+#define X(name)                                                                                    \
+    __asm__(".pushsection " #name ", \"aw\"\n.popsection");                                        \
+    extern void *__start_##name[] IN_THIS_IMAGE, *__stop_##name[] IN_THIS_IMAGE;
 IMAGE_SECTIONS(X)
 #undef X
 
