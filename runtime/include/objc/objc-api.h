@@ -29,6 +29,20 @@
 #define OBJC_UNRETAINED
 #endif
 
+/* No code refers to a file's lists of classes and categories, so lld's --gc-sections would drop
+ * them, and gold rejects the flag that prevents it. This refers to them from a section that linkers
+ * retain. The null entry tells the runtime that the list of classes survived. */
+#if defined(__OBJC__) && defined(__clang__) && defined(__ELF__)
+__asm__(".irp list, objc_classlist, objc_nlclslist, objc_catlist, objc_nlcatlist\n"
+        "    .pushsection \\list, \"aw\", @progbits\n"
+        "    .p2align 3\n"
+        "1:  .quad 0\n"
+        "    .section .rodata.objc_lists, \"aR\", @progbits\n"
+        "    .long 1b - .\n"
+        "    .popsection\n"
+        ".endr");
+#endif
+
 #ifndef OBJC_ARC_UNAVAILABLE
 #define OBJC_ARC_UNAVAILABLE
 #endif
