@@ -75,6 +75,10 @@ static struct call *dequeue(struct queue *queue)
 
 void plus_load_run(void)
 {
+    static _Thread_local bool running;
+    if (running)
+        return;
+    running = true;
     for (struct call *next; (next = dequeue(&class_calls)) || (next = dequeue(&category_calls));) {
         struct call call = *next;
         free(next);
@@ -86,4 +90,5 @@ void plus_load_run(void)
         ((void (*)(Class, SEL))call.imp)(call.cls, selectors.load);
         objc_autoreleasePoolPop(pool);
     }
+    running = false;
 }
