@@ -37,6 +37,7 @@ void arena_start(void)
     char *range = mmap(NULL, 2 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (range == MAP_FAILED)
         fatal("cannot reserve %zu MiB of addresses for selectors and methods", size >> 19);
+    madvise(range, 2 * size, MADV_DONTDUMP); /* Or a core file could have a gibibyte of zeroes. */
     lay_out(&arena_names, range, size, "selectors");
     lay_out(&arena_cells, range + size, size, "methods");
 }
@@ -49,6 +50,7 @@ void *arena_allocate(struct arena_part *part, size_t size)
     for (; part->committed < memory + size; part->committed += COMMIT_STEP) {
         if (mprotect(part->committed, COMMIT_STEP, PROT_READ | PROT_WRITE) != 0)
             fatal("out of memory");
+        madvise(part->committed, COMMIT_STEP, MADV_DODUMP);
     }
     atomic_store_explicit(&part->next, memory + size, memory_order_release);
     return memory;
