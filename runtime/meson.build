@@ -23,7 +23,7 @@ objcrt_sources = files(
   'lang/block.c', 'lang/enumeration.c', 'lang/exception.c', 'lang/trampoline.c',
   'load/boot.c', 'load/filter.c', 'load/image.c', 'load/image_classes.c', 'load/message_ref.c',
   'load/plus_load.c', 'load/register.c',
-  'inspect/caches.c', 'inspect/objects.c',
+  'inspect/caches.c', 'inspect/debugger.c', 'inspect/objects.c',
   'asm/@0@.S'.format(host_machine.cpu_family()))
 
 # Never instrumented or optimized at link time: it is linked into users' programs as it is.
@@ -66,6 +66,11 @@ install_data('load/libobjc.ld', rename: 'libobjc.so', install_dir: get_option('l
 # The headers have a folder of their own too: GCC's runtime also has an <objc/runtime.h>.
 install_subdir('include', install_dir: get_option('includedir') / 'objcrt', strip_directory: true)
 
+# gdb loads a script from here by itself if the prefix is gdb's own.
+gdb_folder = get_option('datadir') / 'gdb/auto-load' + libdir
+gdb_script = 'libobjcrt.so.0-gdb.py'
+install_data('inspect/objcrt-gdb.py', rename: gdb_script, install_dir: gdb_folder)
+
 # -rdynamic lets a library that is loaded later add categories to the program's classes.
 objcrt_link_args = ['-L${libdir}/objcrt', '-L${libdir}', '-lobjcrt', '-rdynamic']
 if install_rpath != ''
@@ -81,4 +86,5 @@ pkgconfig.generate(
   description: 'The objcd Objective-C runtime, for Objective-C with clang',
   subdirs: 'objcrt',
   extra_cflags: objc_abi_args,
+  variables: {'gdb_script': '${prefix}' / gdb_folder / gdb_script},
   requires: 'objcrt-c')
