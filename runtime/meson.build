@@ -39,7 +39,8 @@ libobjcrt = shared_library('objcrt',
     extra_args: ['-fno-objc-convert-messages-to-runtime-calls']),
   include_directories: [root_include, objcrt_include],
   # The runtime reads the compiler's records through types of its own, and exceptions cross it.
-  c_args: ['-fno-strict-aliasing', '-fexceptions', '-fno-plt'],
+  # malloc and then memset must not become calloc, which is several times slower in glibc.
+  c_args: ['-fno-strict-aliasing', '-fexceptions', '-fno-plt', '-fno-builtin-malloc'],
   gnu_symbol_visibility: 'hidden',
   link_whole: objcrt_start,
   link_args: ['-lstdc++', '-Wl,-z,nodelete', '-Wl,-z,now'],

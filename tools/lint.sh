@@ -19,6 +19,7 @@ tidy_flags=(-D_GNU_SOURCE '-DOBJCD_VERSION="lint"' -fblocks -fexceptions -I. -Ir
     -Iruntime/zones/include -Iruntime/values/include -Iclient/include)
 
 # tidy CHECKS FILE. An Objective-C file is taken to use ARC unless it says "-fno-objc-arc".
+# shellcheck disable=SC2317 # xargs calls it.
 tidy() {
     local flags output
     read -ra flags <<<"$TIDY_FLAGS"

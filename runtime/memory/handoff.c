@@ -71,5 +71,5 @@ id objc_unsafeClaimAutoreleasedReturnValue(id object)
 {
     if (claim(object, __builtin_return_address(0)))
         release_object(object);
-    return object;
+    return object; /* NOLINT(clang-analyzer-unix.Malloc): it may dangle, as the name says. */
 }

@@ -12,7 +12,7 @@ id storage_allocate(Class cls, size_t size, struct _NSZone *zone)
     if (!link)
         return nil;
     link->previous = NULL;
-    id object = storage_object_after(link);
+    id object = (id)((char *)link + TRACKED_OVERHEAD);
     *storage_prefix(object) = (struct storage_prefix){zone, size};
     return storage_prepare(object, size, cls, ISA_TRACKED | (zone ? ISA_ZONED : 0));
 }

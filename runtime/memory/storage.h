@@ -34,9 +34,6 @@ static inline id storage_object_after(struct tracking_link *link)
 /* Zeroes an object of `size` bytes, a multiple of 16, and gives it its isa and one reference. */
 ALWAYS_INLINE id storage_prepare(void *memory, size_t size, Class cls, uintptr_t flags)
 {
-    /* Hides where it came from, or the compiler would call calloc(), which is several times slower.
-     */
-    __asm__("" : "+r"(memory));
     char *bytes = memory;
     if (likely(size <= 64)) {
         /* Overlapping stores cover each size without a loop or a call. */

@@ -126,7 +126,7 @@ def main():
     parser.add_argument("--libobjc2", type=Path, metavar="PREFIX", help="an installed libobjc2")
     parser.add_argument("--objfw", type=Path, metavar="PREFIX", help="an installed ObjFW")
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX",
-                        help="only rows whose title matches; 'socket' for the comparison with Redis")
+                        help="only rows whose title matches; 'socket' for those against Redis")
     parser.add_argument("--repetitions", type=int, default=7)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="objcd-bench-") as folder:

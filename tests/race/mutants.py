@@ -52,8 +52,8 @@ MUTANTS = [
      "~(ISA_CLASS_MASK | ISA_HAS_PREFIX)"),
     ("lifetime:the_child_of_a_fork*", "base/lock.c",
      "pthread_atfork(take_all, drop_all, drop_all);", "(void)take_all; (void)drop_all;"),
-    ("lifetime:synchronized_admits*", "object/sync.c", "if (--monitor->depth == 0) {",
-     "if (--monitor->depth <= 1) {"),
+    ("lifetime:synchronized_admits*", "object/sync.c", "while (unlikely(monitor->owner &&",
+     "if (unlikely(monitor->owner &&"),
 ]
 
 

@@ -90,9 +90,9 @@ CASE(retain_release)
 
 CASE(autorelease)
 {
-    enum { A_POOL = 100 };
+    enum { A_POOL = 100, POOLS = RUNS / A_POOL };
     id object = make_object();
-    TIME(best, RUNS / A_POOL, {
+    TIME(best, POOLS, {
         void *pool = objc_autoreleasePoolPush();
         for (int i = 0; i < A_POOL; i++)
             objc_autorelease(objc_retain(object));
