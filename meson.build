@@ -40,6 +40,7 @@ if get_option('werror')
 endif
 if get_option('b_sanitize') != 'none'
   objc_args += ['-fsanitize=' + get_option('b_sanitize'), '-fno-omit-frame-pointer']
+  objc_args += '-fno-sanitize=vptr,function' # These need a C++ link.
 endif
 if meson.is_cross_build()
   objc_args += '--target=@0@-linux-gnu'.format(host_machine.cpu_family())
