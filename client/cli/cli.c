@@ -94,6 +94,12 @@ bool cli_query(struct cli *cli, msgpack_object *result, const char *method, cons
     return answered && !cli->json;
 }
 
+void cli_note_matches(const char *pattern, size_t matches)
+{
+    if (pattern && !matches)
+        fprintf(stderr, "objcctl: no class matches '%s'\n", text_escaped(pattern));
+}
+
 void cli_print(const struct cli *cli, const msgpack_object *result)
 {
     if (cli->json)

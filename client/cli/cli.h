@@ -50,6 +50,9 @@ bool cli_query(struct cli *cli, msgpack_object *result, const char *method, cons
 /* As cli_call, but an error reply is not a failure, and leaves the result nil. */
 bool cli_try(struct cli *cli, msgpack_object *result, const char *method, const char *format, ...);
 
+/* Says on standard error that `pattern`, which may be NULL, matched no class, if `matches` is 0. */
+void cli_note_matches(const char *pattern, size_t matches);
+
 /* Prints a method's result in the form that was asked for. */
 void cli_print(const struct cli *cli, const msgpack_object *result);
 

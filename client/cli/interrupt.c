@@ -16,7 +16,7 @@ static void note(int signal_number)
 void interrupt_catch(void)
 {
     received = 0;
-    struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESETHAND};
+    struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, &earlier_interrupt);
     sigaction(SIGTERM, &action, &earlier_terminate);
 }

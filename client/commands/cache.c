@@ -33,6 +33,7 @@ void command_cache_stats(struct cli *cli, const struct invocation *invocation)
     TABLE_ADD(&table, "CLASS", "USED", "BYTES", "DISPLACED", "SEALED", "HITS", "MISSES", "HIT%",
               "FILLS", "GROWN", "FLUSHES", "SEALS", "PATCHES");
     const msgpack_object *classes = objcd_field(&statistics, "classes");
+    cli_note_matches(invocation->operands[0], value_entry_count(classes));
     value_sort_keys(classes);
     VALUE_EACH_ENTRY (class, classes)
         add_statistics(&table, print_cell(&class->key), &class->val);

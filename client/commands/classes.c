@@ -43,6 +43,7 @@ void command_classes(struct cli *cli, const struct invocation *invocation)
     msgpack_object classes;
     if (!cli_query(cli, &classes, tree ? "class.tree" : "class.list", "s", invocation->operands[0]))
         return;
+    cli_note_matches(invocation->operands[0], value_length(&classes) + value_entry_count(&classes));
     if (tree)
         print_tree(&classes);
     value_sort_items(&classes);

@@ -134,6 +134,7 @@ void command_heap(struct cli *cli, const struct invocation *invocation)
             ? !read_snapshot(cli, since, &then) || !cli_call(cli, &now, "heap.stats", "s", pattern)
             : !cli_query(cli, &now, "heap.stats", "s", pattern))
         return;
+    cli_note_matches(pattern, value_entry_count(&now));
     bool all = invocation->options[OPTION_ALL].text || (pattern && !since);
     struct rows rows = compare(&now, &then, pattern, all);
     if (cli->json)

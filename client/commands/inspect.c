@@ -9,6 +9,15 @@
 
 enum { DEFAULT_MAX_INSTANCES = 100 };
 
+/* A tagged pointer or a constant reports the largest count there is. */
+static const char *retain_count(const msgpack_object *object, int left_out)
+{
+    double count = value_field_number(object, "retain_count");
+    if (count >= 0x1p63)
+        return "immortal";
+    return count < 1 ? "-" : table_count(count - left_out);
+}
+
 static void print_ivars(const msgpack_object *object)
 {
     struct table table = {.alignments = "<<<"};
@@ -33,8 +42,7 @@ void command_inspect(struct cli *cli, const struct invocation *invocation)
     printf("%s at %s\n", text_coloured(stdout, TEXT_BOLD, print_field(&object, "class")),
            print_field(&object, "address"));
     printf("size          %s bytes\nzone          %s\nretain count  %s\nisa\n",
-           print_field(&object, "size"), print_field(&object, "zone"),
-           print_field(&object, "retain_count"));
+           print_field(&object, "size"), print_field(&object, "zone"), retain_count(&object, 0));
     VALUE_EACH_ENTRY (field, objcd_field(&object, "isa"))
         printf("  %-20s %s\n", print_cell(&field->key), print_cell(&field->val));
     if (value_entry_count(objcd_field(&object, "ivars"))) {
@@ -68,9 +76,8 @@ void command_instances(struct cli *cli, const struct invocation *invocation)
         if (!cli_try(cli, &object, "object.inspect", "o", instance))
             return;
         /* One reference is the handle by which this command holds the object. */
-        double retains = value_field_number(&object, "retain_count") - 1;
         TABLE_ADD(&table, print_field(&object, "address"), print_field(instance, "$class"),
-                  retains < 0 ? "-" : table_count(retains), print_field(&object, "zone"),
+                  retain_count(&object, 1), print_field(&object, "zone"),
                   summarise_ivars(objcd_field(&object, "ivars")));
     }
     table_print(&table, stdout);

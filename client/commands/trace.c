@@ -73,8 +73,11 @@ void command_trace(struct cli *cli, const struct invocation *invocation)
     const char *selectors = invocation->count > 1 ? invocation->operands[1] : "*";
     const struct option_value *max = &invocation->options[OPTION_MAX];
     const struct option_value *seconds = &invocation->options[OPTION_SECONDS];
-    if (!cli_call(cli, NULL, "trace.start", "ss", classes, selectors))
+    msgpack_object matches;
+    if (!cli_call(cli, &matches, "class.list", "s", classes) ||
+        !cli_call(cli, NULL, "trace.start", "ss", classes, selectors))
         return;
+    cli_note_matches(classes, value_length(&matches));
 
     interrupt_catch();
     fprintf(stderr, "objcctl: tracing [%s %s]; Ctrl-C ends\n", text_escaped(classes),

@@ -41,6 +41,7 @@ class Looking(DaemonCase):
         self.ctl("new", "Sample")
         found = re.findall(r"_total=(\d)", self.ctl("instances", "Sample"))
         self.assertEqual(sorted(found), ["0", "3"])
+        wait_for(lambda: [row[2] for row in self.rows("instances", "Sample")[1:]] == ["1", "1"])
         self.assertEqual(len(self.json("instances", "Sample", "--max", "1")), 1)
 
     def test_cache_stats_shows_exactly_the_sends_that_were_made(self):
@@ -131,6 +132,14 @@ class Looking(DaemonCase):
         terminal.press("s")
         terminal.expect(r"[1-9]\d* +\d+  -\[Sample add:\]")
         terminal.press("q")
+        terminal.expect("status=0")
+
+    def test_top_fits_any_size_of_window_and_ends_on_ctrl_c(self):
+        terminal = Terminal(self, OBJCCTL, "top", "--interval", "30")
+        terminal.expect("SENDS/S")
+        terminal.tmux("resize-window", "-x", "20", "-y", "6")
+        terminal.expect(r"^objcd.*\n0 sends/s.*\n\n +SENDS/S.*\n +0 .*\nc classes.*$")
+        terminal.press("C-c")
         terminal.expect("status=0")
 
     def test_top_gives_the_terminal_back_when_the_daemon_goes(self):

@@ -104,6 +104,14 @@ class WithDaemon(DaemonCase):
         self.assertEqual(json.loads(done.stdout)["error"]["code"], "no_such_object")
         self.assertEqual(done.returncode, 1)
 
+    def test_a_closed_output_is_not_mistaken_for_the_socket(self):
+        done = self.execute("sh", "-c", "echo names | objcctl shell >&-")
+        self.assertIn(b"cannot write the output", done.stderr)
+
+    def test_a_pattern_that_matches_nothing_is_pointed_out(self):
+        for words in ["classes"], ["cache", "stats"], ["heap"], ["trace", "--seconds", "0"]:
+            self.assert_fails(0, "no class matches 'Sampel'", *words, "Sampel")
+
     def test_a_timeout_is_status_4(self):
         self.daemon.send_signal(signal.SIGSTOP)
         os.waitpid(self.daemon.pid, os.WUNTRACED)
