@@ -8,6 +8,7 @@ subdir('values')
 subdir('race')
 if not runtime_only
   subdir('zones')
+  subdir('checkers')
   subdir('proto')
   subdir('daemon')
   subdir('introspection')
