@@ -20,7 +20,8 @@ class Agent(Case):
         """Returns once the program has answered a line."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("OBJCD_")}
         # A preloaded library comes before ASan's, which is harmless as it defines no malloc.
-        options = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        options = ":".join([os.environ.get("ASAN_OPTIONS", ""), "verify_asan_link_order=0",
+                            variables.pop("ASAN_OPTIONS", "")])
         self.host = self.enterContext(subprocess.Popen(
             command, env={**inherited, "ASAN_OPTIONS": options, **variables}, cwd=self.folder,
             text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE))
@@ -125,11 +126,13 @@ class Agent(Case):
         self.assertEqual(self.ask("open"), 3)
 
     def test_children_leave_the_socket_alone(self):
-        client = self.preload()
+        # In a forked child, what the other threads held looks leaked.
+        client = self.preload(ASAN_OPTIONS="detect_leaks=0")
         self.assertEqual((self.ask("fork"), self.ask("spawn")), (0, 0))
         for each in client, self.connect():
             self.assertEqual(each.call("info")["pid"], self.host.pid)
 
+    @unittest.skipIf(SANITIZED, "TSan has a thread of its own, which never ends")
     def test_a_program_whose_main_thread_exits_still_ends(self):
         self.preload()
         self.assert_ends_quietly(status=0, last_input="leave\n")

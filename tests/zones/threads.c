@@ -1,5 +1,6 @@
 /* Zones under several threads. Workers count their faults, since cmocka's checks are the main
  * thread's alone. */
+#include "runtime/zones/zone.h"
 #include "tests/zones/zones_test.h"
 
 #include <pthread.h>
@@ -99,6 +100,43 @@ TEST(idle_threads_keep_neither_the_limit_nor_the_zone)
     join_workers(NULL);
 }
 
+static void *destroy(__attribute__((unused)) void *unused)
+{
+    return (void *)(intptr_t)objcrt_zone_destroy("z");
+}
+
+/* The window is a few instructions wide, so the test holds it open by hand. */
+TEST(destroying_waits_for_a_thread_that_is_inside_its_lane)
+{
+    zone = objcrt_zone_create("z", 0);
+    zone->deallocate(zone, zone->allocate(zone, SIZE), SIZE);
+    struct zone *inside = (struct zone *)zone;
+    struct zone_lane *lane = LIST_FIRST(&inside->lanes);
+    lane->entered = true;
+    pthread_t destroyer;
+    pthread_create(&destroyer, NULL, destroy, NULL);
+    for (int looks = 0; looks < 100; looks += inside->frozen)
+        usleep(100);
+    lane->objects++;
+    lane->entered = false;
+    void *outcome;
+    pthread_join(destroyer, &outcome);
+    assert_int_equal((intptr_t)outcome, EBUSY);
+    lane->objects--;
+    assert_int_equal(objcrt_zone_destroy("z"), 0);
+}
+
+TEST(a_frozen_zone_keeps_a_thread_out_of_its_lane)
+{
+    zone = objcrt_zone_create("z", 0);
+    zone->deallocate(zone, zone->allocate(zone, SIZE), SIZE);
+    struct zone *inside = (struct zone *)zone;
+    inside->frozen = true;
+    inside->open = false; /* Which only the locked path looks at. */
+    assert_null(zone->allocate(zone, SIZE));
+    assert_int_equal(objcrt_zone_destroy("z"), 0);
+}
+
 TEST(counts_agree_and_stay_within_the_limit_under_traffic)
 {
     enum { LIMIT = BATCH * SIZE / 2 };
@@ -154,6 +192,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_outlive_the_thread_that_made_them),
         cmocka_unit_test(idle_threads_keep_neither_the_limit_nor_the_zone),
+        cmocka_unit_test(destroying_waits_for_a_thread_that_is_inside_its_lane),
+        cmocka_unit_test(a_frozen_zone_keeps_a_thread_out_of_its_lane),
         cmocka_unit_test(counts_agree_and_stay_within_the_limit_under_traffic),
         cmocka_unit_test(destroying_never_takes_memory_from_a_racing_allocation),
         cmocka_unit_test(the_child_of_a_fork_can_use_a_zone_that_was_busy),
