@@ -3,7 +3,7 @@
 #include "daemon/rpc/params.h"
 
 #include <fnmatch.h>
-#include <objc/runtime.h>
+#include <objcrt/inspect.h>
 #include <stdlib.h>
 
 /* Matching takes time in proportion to a pattern's length, for every class. */
@@ -14,6 +14,20 @@ bool param_pattern(struct call *call, uint32_t index, const char **pattern)
     return param_string(call, param_optional(call, index), "a pattern", pattern) &&
            (strlen(*pattern) <= MAX_PATTERN_BYTES ||
             call_fail(call, PROTO_LIMIT, "a pattern has at most %d bytes", MAX_PATTERN_BYTES));
+}
+
+static void drop_classes(void *unused)
+{
+    (void)unused;
+    objcrt_classes_drop();
+}
+
+bool class_hold_all(struct call *call)
+{
+    if (!msgpack_zone_push_finalizer(call->scratch, drop_classes, NULL))
+        return call_out_of_memory(call);
+    objcrt_classes_hold();
+    return true;
 }
 
 static int by_name(const void *a, const void *b)
@@ -49,7 +63,7 @@ bool class_set_select(struct call *call, bool with_metaclasses, struct class_set
 {
     const char *pattern = "*";
     *set = (struct class_set){.has_pattern = param_optional(call, 0)};
-    if (!param_pattern(call, 0, &pattern))
+    if (!param_pattern(call, 0, &pattern) || !class_hold_all(call))
         return false;
     unsigned count = 0;
     Class *all = objc_copyClassList(&count);

@@ -13,6 +13,9 @@ struct class_set {
 /* Reads a glob, leaving `pattern` as it is if the param was left out. */
 bool param_pattern(struct call *call, uint32_t index, const char **pattern);
 
+/* Keeps every class in memory until the call ends, even if another thread disposes of it. */
+bool class_hold_all(struct call *call);
+
 /* Matches the first param, if there is one, against "Name" and perhaps "+Name". */
 bool class_set_select(struct call *call, bool with_metaclasses, struct class_set *set);
 void class_set_sort(struct class_set *set);

@@ -64,7 +64,7 @@ bool rpc_heap_instances(struct call *call)
 {
     Class cls;
     uint64_t wanted = UINT64_MAX;
-    if (!reference_class(call, &call->params[0], &cls) ||
+    if (!class_hold_all(call) || !reference_class(call, &call->params[0], &cls) ||
         !param_unsigned(call, param_optional(call, 1), "max", &wanted))
         return false;
     struct objcrt_heap_stats stats;

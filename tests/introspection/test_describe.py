@@ -50,6 +50,18 @@ class Describe(LookingCase):
         self.call("heap.instances", "Untouched")
         self.assertEqual(self.client.send("Witness", "codeRuns"), runs)
 
+    def test_classes_can_be_listed_while_others_are_disposed_of(self):
+        names = {*self.call("class.list"), "Passing"}
+
+        def look():
+            for _ in range(200):
+                self.assertLessEqual(set(self.call("class.tree")), names)
+                self.assertLessEqual(set(self.call("heap.stats", "*")), names)
+                self.assertLessEqual(set(self.call("cache.stats", "[!+]*")["classes"]), names)
+
+        replies = self.under_traffic(("send", "Busy", "makeAndDisposeOfClasses:", [200]), look)
+        self.assertEqual(set(replies), {(None, None)})
+
     def test_bad_params_are_explained(self):
         self.assert_fails("no_such_class", self.call, "class.describe", "Laef", saying="Leaf")
         self.assert_fails("bad_argument", self.call, "class.tree", 5, saying="pattern")
