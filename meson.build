@@ -12,6 +12,8 @@ prefix = get_option('prefix')
 libdir = prefix / get_option('libdir')
 # Outside the system's own folders, installed files find their libraries by run path.
 install_rpath = prefix == '/usr' ? '' : libdir
+bash_completion_dir = get_option('datadir') / 'bash-completion/completions'
+zsh_completion_dir = get_option('datadir') / 'zsh' / (prefix == '/usr' ? 'vendor-completions' : 'site-functions')
 
 common_args = ['-D_GNU_SOURCE', '-DOBJCD_VERSION="@0@"'.format(meson.project_version())]
 if get_option('rare_paths')
@@ -59,6 +61,8 @@ if not runtime_only
   subdir('proto')
   subdir('client')
   subdir('daemon')
+  meson.override_find_program('objcd', objcd)
+  meson.override_find_program('objcctl', objcctl)
   subdir('examples')
   subdir('tests/bench')
 endif

@@ -61,7 +61,5 @@ if meson.can_run_host_binaries()
     install: true,
     install_dir: get_option('mandir') / 'man1')
 endif
-install_data('completions/objcctl.bash', rename: 'objcctl',
-  install_dir: get_option('datadir') / 'bash-completion/completions')
-install_data('completions/_objcctl',
-  install_dir: get_option('datadir') / 'zsh' / (prefix == '/usr' ? 'vendor-completions' : 'site-functions'))
+install_data('completions/objcctl.bash', rename: 'objcctl', install_dir: bash_completion_dir)
+install_data('completions/_objcctl', install_dir: zsh_completion_dir)

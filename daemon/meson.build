@@ -89,12 +89,14 @@ objcd_agent = shared_library('objcd-agent', 'agent/agent.c', 'agent/host.c',
   include_directories: server_include,
   dependencies: server_deps,
   link_with: [server_library, libobjcrt],
-  link_args: ['-lstdc++', '-Wl,--exclude-libs,ALL', '-Wl,-z,nodelete'],
+  link_args: ['-lstdc++', '-Wl,--exclude-libs,ALL', '-Wl,-z,nodelete', exports_arg],
   gnu_symbol_visibility: 'hidden',
   install: true,
   install_rpath: install_rpath)
 
 install_man('objcd.1')
+install_data('completions/objcd.bash', rename: 'objcd', install_dir: bash_completion_dir)
+install_data('completions/_objcd', install_dir: zsh_completion_dir)
 unit_dir = prefix / 'lib/systemd/user'
 install_data('systemd/objcd.socket', install_dir: unit_dir)
 configure_file(input: 'systemd/objcd.service.in', output: 'objcd.service',

@@ -33,6 +33,8 @@ objcrt_start = static_library('objcrt-start', 'load/start.c',
   pic: true,
   override_options: ['b_lto=false', 'b_coverage=false'])
 
+exports_arg = '-Wl,--version-script=' + meson.current_source_dir() / 'load/exports.map'
+
 libobjcrt = shared_library('objcrt',
   objcrt_sources, encoding_sources,
   objc.process('root/NSObject.m', 'root/NSBlock.m', 'root/literals.m',
@@ -43,7 +45,7 @@ libobjcrt = shared_library('objcrt',
   c_args: ['-fno-strict-aliasing', '-fexceptions', '-fno-plt', '-fno-builtin-malloc'],
   gnu_symbol_visibility: 'hidden',
   link_whole: objcrt_start,
-  link_args: ['-lstdc++', '-Wl,-z,nodelete', '-Wl,-z,now'],
+  link_args: ['-lstdc++', '-Wl,-z,nodelete', '-Wl,-z,now', exports_arg],
   dependencies: threads_dep,
   name_suffix: 'so.0', # With a soversion, meson would claim libobjcrt.so for a symbolic link.
   install: true)
@@ -89,3 +91,9 @@ pkgconfig.generate(
   extra_cflags: objc_abi_args,
   variables: {'gdb_script': '${prefix}' / gdb_folder / gdb_script},
   requires: 'objcrt-c')
+
+# The same two for a project that has this one as a subproject.
+objcrt_c_dep = declare_dependency(dependencies: objcrt_dep, link_args: '-rdynamic')
+objcrt_clang_dep = declare_dependency(dependencies: objcrt_c_dep, compile_args: objc_abi_args)
+meson.override_dependency('objcrt-c', objcrt_c_dep)
+meson.override_dependency('objcrt', objcrt_clang_dep)

@@ -44,6 +44,7 @@ objcrt_values = library('objcrt-values',
   include_directories: root_include,
   dependencies: [objcrt_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
+  link_args: exports_arg,
   version: meson.project_version(),
   soversion: 0,
   install: true,
@@ -62,3 +63,5 @@ pkgconfig.generate(
   subdirs: 'objcrt-values',
   libraries: ['-L${libdir}', '-lobjcrt-values'],
   requires: 'objcrt')
+meson.override_dependency('objcrt-values',
+  declare_dependency(dependencies: [objcrt_values_dep, objcrt_clang_dep]))

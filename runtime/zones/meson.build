@@ -23,3 +23,5 @@ pkgconfig.generate(
   subdirs: 'objcrt',
   libraries: ['-L${libdir}', '-lobjcrt-zones'],
   requires: 'objcrt-c')
+meson.override_dependency('objcrt-zones',
+  declare_dependency(dependencies: [objcrt_zones_dep, objcrt_c_dep]))

@@ -1,0 +1,3 @@
+# Completes objcd's options from its --help.
+# shellcheck shell=bash
+complete -F _longopt objcd
