@@ -1,0 +1,78 @@
+"""An installed copy at work, with code that its build never saw."""
+import subprocess
+import unittest
+
+from installs import STAGED, USUAL
+from outside import HELLO, from_manual, new_project, run
+
+MAIN_JOB = """
+clang -fobjc-arc -shared -fPIC tally.m $(pkg-config --cflags --libs objcrt) -o tally.so
+objcd --load ./tally.so &
+trap 'kill $!' EXIT
+objcctl --wait 60 new Tally --as hits >/dev/null
+objcctl send @hits add: 5
+objcctl send @hits add: 2
+objcctl cache stats Tally
+objcctl stress --procs 8 --seconds 0.2
+"""
+
+
+class Use(unittest.TestCase):
+    def setUp(self):
+        self.project = new_project()
+        self.socket = self.project / "socket"
+
+    def shell(self, script):
+        return run("bash", "-ec", script, cwd=self.project, OBJCD_SOCKET=self.socket,
+                   **USUAL.variables())
+
+    def compile_and_run(self, compiler, source, package):
+        self.shell(f"{compiler} {source} $(pkg-config --cflags --libs {package}) -o program")
+        return run(self.project / "program")
+
+    def objcctl(self, install, *arguments):
+        return [install.prefix / "bin/objcctl", "--socket", self.socket, *arguments]
+
+    def start(self, *command):
+        process = self.enterContext(subprocess.Popen(command, env={}, stderr=subprocess.DEVNULL))
+        self.addCleanup(process.kill)
+        return process
+
+    def test_the_main_job_runs_on_a_new_bundle(self):
+        self.assertRegex(self.shell(MAIN_JOB), r"(?s)\A5\n7\n.*\nTally ")
+
+    def test_the_programs_run_with_no_variable_set(self):
+        for install in USUAL, STAGED:
+            with self.subTest(install.prefix.name):
+                daemon = self.start(install.prefix / "bin/objcd", "--socket", self.socket)
+                run("env", "-i", *self.objcctl(install, "--wait", 60, "shutdown"))
+                self.assertEqual(daemon.wait(60), 0)
+
+    def test_objcctl_finds_the_agent(self):
+        self.compile_and_run("clang -fobjc-arc", "hello.m", "objcrt-values")
+        self.start(USUAL.prefix / "bin/objcctl", "run", "--socket", self.socket, "--",
+                   self.project / "program", "--linger")
+        self.assertIn("NSObject", run(*self.objcctl(USUAL, "--wait", 60, "classes")))
+
+    def test_objcrt_values_builds_a_program(self):
+        printed = self.compile_and_run("clang -fobjc-arc", "hello.m", "objcrt-values")
+        self.assertEqual(printed, HELLO)
+
+    def test_objcrt_c_builds_a_program_with_gcc(self):
+        self.assertEqual(self.compile_and_run("gcc", "root.c", "objcrt-c"), "NSObject\n")
+
+    def test_objcrt_zones_builds_a_program_with_gcc(self):
+        self.assertEqual(self.compile_and_run("gcc", "zone.c", "objcrt-zones"), "scratch\n")
+
+    def test_objcd_client_builds_a_program_with_gcc(self):
+        self.assertEqual(self.compile_and_run("gcc", "client.c", "objcd-client"), "no_daemon\n")
+
+    def test_the_manuals_meson_project_finds_it(self):
+        (self.project / "meson.build").write_text(from_manual("meson"))
+        self.shell(from_manual("sh", "OBJC=clang meson"))
+        self.assertEqual(run(self.project / "build/hello"), HELLO)
+
+    def test_the_manuals_cmake_project_finds_it(self):
+        (self.project / "CMakeLists.txt").write_text(from_manual("cmake"))
+        self.shell(from_manual("sh", "OBJC=clang cmake"))
+        self.assertEqual(run(self.project / "build/hello"), HELLO)
