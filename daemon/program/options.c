@@ -135,9 +135,9 @@ static void add_bundle_dir(const char *given)
 {
     struct stat status;
     char *path = realpath(given, NULL); /* A bundle may change the current folder. */
+    append(&config.bundle_dirs, &config.bundle_dir_count, path);
     if (!path || stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
         fail("--bundle-dir %s: %s", given, strerror(path ? ENOTDIR : errno));
-    append(&config.bundle_dirs, &config.bundle_dir_count, path);
 }
 
 static void apply(const struct flag *flag, const char *argument, struct options *options)

@@ -13,6 +13,13 @@ ROOT = os.path.abspath(os.path.join(os.path.dirname(__file__), "../.."))
 SANITIZED = os.environ.get("OBJCD_SANITIZER", "none") != "none"
 
 
+def add_option(variable, option):
+    os.environ[variable] = os.environ.get(variable, "") + ":" + option
+
+
+add_option("TSAN_OPTIONS", "atexit_sleep_ms=0")  # Or each daemon takes a second to stop.
+
+
 def bundle(name):
     return os.path.join(os.environ["TEST_BUNDLES"], name + ".so")
 

@@ -3,7 +3,9 @@ import shutil
 import tempfile
 import unittest
 
-from harness import Case, Daemon, bundle
+from harness import Case, Daemon, add_option, bundle
+
+add_option("ASAN_OPTIONS", "detect_odr_violation=0")  # A class is defined twice on purpose.
 
 
 class Bundles(Case):
