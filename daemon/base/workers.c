@@ -6,12 +6,14 @@
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 enum {
     IDLE_SECONDS = 5,
     /* Bounds the threads made for a burst of jobs that turn out to be quick. */
     MOST_STARTING = 16,
+    LEAST_STACK_BYTES = 8 << 20,
     SIGNAL_STACK_BYTES = 64 << 10,
 };
 
@@ -23,18 +25,35 @@ static bool failing;
 
 static void *work(void *unused);
 
+static int start_thread(void)
+{
+    pthread_t thread;
+    pthread_attr_t attributes;
+    size_t stack_bytes = 0;
+    pthread_attr_init(&attributes);
+    pthread_attr_getstacksize(&attributes, &stack_bytes);
+    pthread_attr_setstacksize(&attributes, MAX(stack_bytes, LEAST_STACK_BYTES));
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    int error = pthread_create(&thread, &attributes, work, NULL);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* Lets go of the lock meanwhile, so that the threads that have started can take their jobs. */
 static bool start_threads(void)
 {
     while (queued > idle + starting && starting < MOST_STARTING) {
-        pthread_t thread;
-        int error = pthread_create(&thread, NULL, work, NULL);
+        starting++;
+        pthread_mutex_unlock(&lock);
+        int error = start_thread();
+        pthread_mutex_lock(&lock);
         if (error && !failing)
             log_line("cannot start a thread, so calls may wait for slow ones: %s", strerror(error));
         failing = error != 0;
-        if (failing)
+        if (failing) {
+            starting--;
             return false;
-        pthread_detach(thread);
-        starting++;
+        }
     }
     return true;
 }

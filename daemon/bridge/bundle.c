@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <objcrt/image.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -18,6 +19,8 @@
 
 static pthread_mutex_t load_lock = PTHREAD_MUTEX_INITIALIZER; /* For all who add to the list. */
 static struct bundle *_Atomic first, *_Atomic *last = &first;
+
+static atomic_bool loader_is_stuck;
 
 /* One dlopen, which brings in the bundle and any libraries that it needs. */
 struct load {
@@ -29,6 +32,11 @@ struct load {
 const struct bundle *bundle_first(void)
 {
     return first;
+}
+
+bool bundle_loader_is_stuck(void)
+{
+    return loader_is_stuck;
 }
 
 static void close_file(struct bundle_file *file)
@@ -149,6 +157,13 @@ static const struct bundle *load_file(const struct bundle_file *file, struct pro
     objcrt_set_image_filter(filter, &load);
     bool opened = guard_run(open_library, &load, error);
     objcrt_set_image_filter(NULL, NULL);
+    if (!opened && error->code == PROTO_EXCEPTION) {
+        loader_is_stuck = true;
+        proto_error_set(error, PROTO_LOAD_FAILED,
+                        "cannot load %s: its +load or a constructor threw %s; restart the daemon "
+                        "before loading more",
+                        file->path, error->message);
+    }
     const struct bundle *bundle = opened ? find(file) : NULL;
     if (bundle)
         log_line("loaded %s", file->path);
@@ -167,7 +182,13 @@ const struct bundle *bundle_load(const char *path, struct proto_error *error)
         return NULL;
     pthread_mutex_lock(&load_lock);
     const struct bundle *bundle = find(&file);
-    if (!bundle) {
+    if (loader_is_stuck) {
+        proto_error_set(
+            error, PROTO_LOAD_FAILED,
+            "cannot load %s: an earlier bundle threw while it loaded; restart the daemon",
+            file.path);
+        bundle = NULL;
+    } else if (!bundle) {
         bundle = load_file(&file, error);
     } else if (bundle->file.digest != file.digest) {
         proto_error_set(error, PROTO_LOAD_FAILED,

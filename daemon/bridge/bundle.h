@@ -28,4 +28,8 @@ const struct bundle *bundle_load(const char *path, struct proto_error *error);
 /* The start of the list, in the order of loading. It may be walked with no lock. */
 const struct bundle *bundle_first(void);
 
+/* An exception that leaves dlopen leaves its lock held. From then on dlopen, dlsym and exit would
+ * wait for ever on any other thread. */
+bool bundle_loader_is_stuck(void);
+
 #endif

@@ -14,10 +14,13 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
+
+enum { DESCRIPTORS_EXPECTED = 16000 };
 
 /* The server refers to these two libraries only weakly, and the linker would drop them. */
 extern const char objcrt_values_anchor;
@@ -38,6 +41,9 @@ static void raise_descriptor_limit(void)
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
         limit.rlim_cur = limit.rlim_max;
         setrlimit(RLIMIT_NOFILE, &limit);
+        /* Grows the kernel's table now. Once there are threads, each doubling stalls for
+         * milliseconds. */
+        close(fcntl(STDIN_FILENO, F_DUPFD, (int)MIN(limit.rlim_max - 1, DESCRIPTORS_EXPECTED)));
     }
 }
 
@@ -121,10 +127,10 @@ int main(int argc, char **argv)
     }
     log_line("listening on %s", endpoint_path());
     sd_notify(true, "READY=1");
-    if (server_run()) {
-        log_line("stopped");
+    bool finished = server_run();
+    log_line("stopped");
+    if (finished && !bundle_loader_is_stuck())
         return EXIT_SUCCESS;
-    }
     fflush(stdout);
-    _exit(EXIT_SUCCESS); /* Destructors must not run under a method. */
+    _exit(EXIT_SUCCESS); /* The libraries' destructors would run under a method, or hang. */
 }

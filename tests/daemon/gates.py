@@ -7,9 +7,9 @@ from harness import wait_for
 
 
 class Gates:
-    def __init__(self, test, daemon):
+    def __init__(self, test, daemon, name="gate"):
         self.daemon = daemon
-        self.opened = os.path.join(daemon.folder, "opened")
+        self.opened = os.path.join(daemon.folder, name)
         self.numbers = itertools.count()
         test.addCleanup(self.open)
 
@@ -17,7 +17,7 @@ class Gates:
         pathlib.Path(self.opened).touch()
 
     def arguments(self):
-        return [os.path.join(self.daemon.folder, f"arrived{next(self.numbers)}"), self.opened]
+        return [f"{self.opened}-arrival-{next(self.numbers)}", self.opened]
 
     def post(self, client, receiver):
         """Returns a function that says whether the method has started."""

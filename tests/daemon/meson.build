@@ -1,3 +1,7 @@
+test('table', executable('test_table', 'test_table.c', '../../daemon/base/table.c',
+    dependencies: [proto_dep, cmocka_dep]),
+  suite: 'daemon')
+
 daemon_bundles = [shared_module('probe',
   objc.process('bundles/Dynamic.m', 'bundles/Gate.m', 'bundles/Trouble.mm', 'bundles/Types.m',
     extra_args: objcxx_args + '-fobjc-arc'),
@@ -7,6 +11,7 @@ foreach name, recipe : {
   'version1': ['Versioned.m', '-DVERSION=1'],
   'version2': ['Versioned.m', '-DVERSION=2'],
   'patch': ['Patch.m', []],
+  'throwing': ['ThrowingLoad.m', []],
   'unresolved': ['Unresolved.m', []],
 }
   daemon_bundles += shared_module(name,

@@ -3,7 +3,7 @@ import shutil
 import tempfile
 import unittest
 
-from harness import Case, Daemon, add_option, bundle
+from harness import SANITIZED, Case, Daemon, add_option, bundle
 
 add_option("ASAN_OPTIONS", "detect_odr_violation=0")  # A class is defined twice on purpose.
 
@@ -70,6 +70,13 @@ class Bundles(Case):
         self.put("unresolved", "u.so"), self.put("patch", "patch.so")
         self.assert_fails("load_failed", self.load, "u.so", saying="function_that_nothing_defines")
         self.assert_fails("load_failed", self.load, "patch.so", saying="Versioned")
+
+    @unittest.skipIf(SANITIZED, "a sanitizer needs the loader to start a thread")
+    def test_a_bundle_that_throws_while_loading_ends_loading_but_not_serving(self):
+        self.put("throwing", "t.so"), self.put("version1", "v.so")
+        self.assert_fails("load_failed", self.load, "t.so", saying="threw ThrowingLoad")
+        self.assert_fails("load_failed", self.load, "v.so", saying="restart")
+        self.assertEqual(self.client.send("Types", "int8:", 1), 1)
 
     def test_a_file_that_is_no_whole_library_is_refused(self):
         path = self.put("version1", "v.so")

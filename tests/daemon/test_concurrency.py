@@ -1,7 +1,10 @@
 import concurrent.futures
 import os
 import select
+import time
 import unittest
+
+import msgpack
 
 from gates import Gates
 from harness import Case, wait_for
@@ -100,6 +103,30 @@ class OneLoop(ConcurrencyCase):
         self.gates.open()
         self.assertEqual(sorted(client.result() for client in [first, *waiters]),
                          list(range(1, 62)))
+
+    def test_a_pipeline_gives_way_to_one_who_waits_and_is_answered_as_it_goes(self):
+        hog, waiter = self.daemon.connect(), self.daemon.connect()
+        hog.new("Gate", name="wanted")
+        first, second = self.gates.arguments(), Gates(self, self.daemon, "later").arguments()
+        hog.write(b"".join(msgpack.packb([0, 1, "send", ["@wanted", "arriveAt:waitFor:", step]])
+                           for step in (first, second)))
+        wait_for(lambda: os.path.exists(first[0]))
+        waiter.post("send", "@wanted", "passed")
+        wait_for(lambda: self.client.call("info")["buffered"])  # It has parked.
+        time.sleep(0.03)  # At least a tick of the kernel's clock.
+        self.gates.open()
+        self.assertEqual((hog.result(), waiter.result()), (1, 1))
+
+    def test_a_name_that_is_rebound_in_mid_pipeline_means_the_new_object(self):
+        client = self.daemon.connect()
+        client.new("Gate", name="moving")
+        arguments = self.gates.arguments()
+        client.write(msgpack.packb([2, "send", ["@moving", "arriveAt:waitFor:", arguments]])
+                     + msgpack.packb([0, 1, "send", ["@moving", "class"]]))
+        wait_for(lambda: os.path.exists(arguments[0]))
+        self.client.call("name.bind", "moving", self.client.new("Types"), {"replace": True})
+        self.gates.open()
+        self.assertEqual(client.result(), {"$class": "Types"})
 
     def test_replies_keep_their_order_behind_a_slow_call(self):
         client = self.gates.block()
