@@ -7,19 +7,20 @@
 
 #define IMAGE_RECORD_VERSION 1
 
+/* Each with its ELF flags, as clang gives them. */
 #define IMAGE_SECTIONS(X)                                                                          \
-    X(objc_classlist) /* Every class that the image defines. */                                    \
-    X(objc_nlclslist) /* Those with a +load. */                                                    \
-    X(objc_catlist)                                                                                \
-    X(objc_nlcatlist)                                                                              \
-    X(objc_protolist)                                                                              \
-    X(objc_protorefs) /* What @protocol() reads. */                                                \
-    X(objc_classrefs)                                                                              \
-    X(objc_superrefs)                                                                              \
-    X(objc_selrefs) /* What @selector() and every send read. */                                    \
-    X(objc_msgrefs)                                                                                \
-    X(objc_imageinfo)                                                                              \
-    X(cfstring)
+    X(objc_classlist, "aw") /* Every class that the image defines. */                              \
+    X(objc_nlclslist, "aw") /* Those with a +load. */                                              \
+    X(objc_catlist, "aw")                                                                          \
+    X(objc_nlcatlist, "aw")                                                                        \
+    X(objc_protolist, "aw")                                                                        \
+    X(objc_protorefs, "aw") /* What @protocol() reads. */                                          \
+    X(objc_classrefs, "aw")                                                                        \
+    X(objc_superrefs, "aw")                                                                        \
+    X(objc_selrefs, "aw") /* What @selector() and every send read. */                              \
+    X(objc_msgrefs, "aw")                                                                          \
+    X(objc_imageinfo, "a")                                                                         \
+    X(cfstring, "aw")
 
 struct section {
     void **start, **stop;
@@ -31,7 +32,7 @@ struct section {
 struct image_record {
     uint32_t version;
     uint32_t seen; /* Set by the runtime: a link may include the start object twice. */
-#define X(name) struct section name;
+#define X(name, flags) struct section name;
     IMAGE_SECTIONS(X)
 #undef X
 };

@@ -7,15 +7,15 @@
 
 /* The linker defines these two for each section that exists, so make each exist: for one that did
  * not, GNU ld would find another library's symbols, hidden though they are, and refuse to link. */
-#define X(name)                                                                                    \
-    __asm__(".pushsection " #name ", \"aw\"\n.popsection");                                        \
+#define X(name, flags)                                                                             \
+    __asm__(".pushsection " #name ", \"" flags "\"\n.popsection");                                 \
     extern void *__start_##name[] IN_THIS_IMAGE, *__stop_##name[] IN_THIS_IMAGE;
 IMAGE_SECTIONS(X)
 #undef X
 
 /* Weak, so that two copies of this file in one link share a record. */
 IN_THIS_IMAGE struct image_record objcrt_image_record = {.version = IMAGE_RECORD_VERSION,
-#define X(name) .name = {__start_##name, __stop_##name},
+#define X(name, flags) .name = {__start_##name, __stop_##name},
                                                          IMAGE_SECTIONS(X)
 #undef X
 };
