@@ -33,6 +33,15 @@ enum { FIELD_OBJECT = 3, FIELD_BLOCK = 7, FIELD_BYREF = 8, FIELD_WEAK = 16, FROM
 /* The compiler takes these addresses for blocks' classes. root/ builds the classes in them. */
 void *_NSConcreteGlobalBlock[32], *_NSConcreteStackBlock[32], *_NSConcreteMallocBlock[32];
 
+extern struct objc_class nsblock_class __asm__("OBJC_CLASS_$_NSBlock");
+
+/* A framework with its own blocks may have built its class there, whose -release counts its way. */
+static Class heap_class(void)
+{
+    Class usual = (Class)_NSConcreteMallocBlock;
+    return usual->superclass == &nsblock_class ? usual : &nsblock_class;
+}
+
 static void free_unfinished(void *pointer)
 {
     free(*(void **)pointer);
@@ -43,7 +52,7 @@ static struct block *move_to_heap(const struct block *block)
     size_t size = block->descriptor->size;
     ON_EXIT(free_unfinished) void *unfinished = must_have(malloc(size));
     struct block *copy = memcpy(unfinished, block, size);
-    copy->isa = (Class)_NSConcreteMallocBlock;
+    copy->isa = heap_class();
     copy->flags |= BLOCK_IS_ON_HEAP;
     atomic_init(&copy->references, 1);
     if (block->flags & BLOCK_HAS_HELPERS)

@@ -69,6 +69,27 @@ class Hosts(ToolchainTest):
             }""")
         self.assert_prints(program, "7")
 
+    def test_heap_blocks_stay_counted_after_a_plug_in_builds_its_own_class_for_them(self):
+        self.library("foreign.so", """
+            #include <Block.h>
+            #include <objc/objc-abi.h>
+            @interface Foreign : NSObject @end
+            @implementation Foreign
+            + (void)load {
+                static void *metaclass[5];
+                objc_registerClassPair(objc_initializeClassPair(
+                    self, "ForeignHeapBlock", (Class)_NSConcreteMallocBlock, (Class)metaclass));
+            }
+            - (oneway void)release { puts("released as if it were the plug-in's"); }
+            @end""", "-fno-objc-arc")
+        program = self.program(PLUG + """
+            int main(void) {
+                assert(dlopen("./foreign.so", RTLD_NOW) && objc_getClass("ForeignHeapBlock"));
+                Plug *captured = [Plug new];
+                id block = ^{ return captured; };
+            }""")
+        self.assert_prints(program, "load", "dealloc")
+
     def test_a_library_with_no_objective_c_in_it_is_unloaded_as_usual(self):
         self.library("plain.so", "__attribute__((destructor)) void end(void) { puts(\"gone\"); }")
         program = self.program("""
