@@ -2,8 +2,10 @@
  * on a stripped library, and on a core file, where it can call nothing. */
 #include "runtime/abi/isa.h"
 
+#include <objcrt/inspect.h>
+
 /* In the order of the script's `Layout`. */
-OBJC_VISIBLE const uintptr_t objcrt_debugger_layout[] = {
+const uintptr_t objcrt_debugger_layout[] = {
     ISA_CLASS_MASK,
     ISA_PACKED,
     ISA_DYING,

@@ -55,4 +55,7 @@ OBJC_EXPORT void objcrt_classes_drop(void);
  * Read it before a look-up; the answer holds for as long as it stays the same. One load. */
 OBJC_EXPORT uint64_t objcrt_method_generation(void);
 
+/* For the gdb script alone. Its contents change with the runtime. */
+OBJC_EXPORT const uintptr_t objcrt_debugger_layout[];
+
 #endif

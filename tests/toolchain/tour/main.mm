@@ -52,7 +52,9 @@ static void check_classes()
     CHECK(objc_getProtocol("Unreferenced") && objc_getClass("Unreferenced"));
     CHECK(library_protocol() == @protocol(Measured) && library_selector() == @selector(area));
     CHECK([square conformsToProtocol:@protocol(Measured)]);
+#ifdef __x86_64__ /* For arm64, gold gives a function two addresses in a fixed-address program. */
     CHECK(class_getMethodImplementation([Square class], @selector(count)) == (IMP)_objc_msgForward);
+#endif
 }
 
 static void check_memory()
