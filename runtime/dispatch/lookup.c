@@ -138,15 +138,13 @@ Method class_getInstanceMethod(Class cls, SEL selector)
     Method method = objcrt_class_find_method(cls, selector, NULL);
     if (method || !cls || !selector)
         return method;
-    SEL resolver;
     {
         HOLD_RUNTIME_LOCK();
-        resolver = resolver_of(cls);
+        if (!resolver_of(cls))
+            return NULL;
     }
-    if (!resolver)
-        return NULL;
-    ask_resolver(cls, resolver, selector);
-    return objcrt_class_find_method(cls, selector, NULL);
+    /* By way of the cache, which remembers that the resolver has declined. */
+    return lookup_imp(cls, selector) ? objcrt_class_find_method(cls, selector, NULL) : NULL;
 }
 
 Method class_getClassMethod(Class cls, SEL selector)
