@@ -35,6 +35,7 @@ _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_
                                          struct _Unwind_Exception *, struct _Unwind_Context *);
 OBJC_NORETURN void std_terminate(void) __asm__("_ZSt9terminatev");
 terminate_handler std_set_terminate(terminate_handler) __asm__("_ZSt13set_terminatePFvvE");
+void default_terminate_handler(void) __asm__("_ZN9__gnu_cxx27__verbose_terminate_handlerEv");
 extern const char std_type_info_rtti[] __asm__("_ZTISt9type_info");
 
 static id leave_as_it_is(id exception)
@@ -103,12 +104,14 @@ static bool catches(const struct exception_type *handler, const struct exception
 static void terminate(void)
 {
     struct exception_type *type = __cxa_current_exception_type();
+    terminate_handler next = cxx_terminate_handler;
     if (is_objective_c(type)) {
         id object = ((struct thrown *)((char *)type - offsetof(struct thrown, type)))->object;
         uncaught_handler(object);
-        fatal("terminating on an uncaught exception of class %s", object_getClassName(object));
+        report("terminating on an uncaught exception of class %s", object_getClassName(object));
+        if (next == default_terminate_handler) /* It would only add a second, vaguer line. */
+            abort();
     }
-    terminate_handler next = cxx_terminate_handler;
     if (next)
         next();
     abort();
