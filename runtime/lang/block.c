@@ -121,12 +121,14 @@ static struct byref *retain_byref(struct byref *byref)
         atomic_fetch_add_explicit(&byref->forwarding->flags, 1, memory_order_relaxed);
         return byref->forwarding;
     }
-    struct byref *copy = memcpy(must_have(malloc(byref->size)), byref, byref->size);
+    ON_EXIT(free_unfinished) void *unfinished = must_have(malloc(byref->size));
+    struct byref *copy = memcpy(unfinished, byref, byref->size);
     copy->flags = byref->flags | BLOCK_IS_ON_HEAP | 2; /* The block's, and the stack frame's. */
-    byref->forwarding = copy->forwarding = copy;
+    copy->forwarding = copy;
     if (byref->flags & BLOCK_HAS_HELPERS)
-        byref->keep(copy, byref);
-    return copy;
+        byref->keep(copy, byref); /* If this throws, the variable stays where it is. */
+    unfinished = NULL;
+    return byref->forwarding = copy;
 }
 
 static void release_byref(struct byref *byref)
