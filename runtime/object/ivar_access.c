@@ -4,6 +4,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/memory/count.h"
 
+#include <malloc.h>
 #include <objc/objc-arc.h>
 
 static id *word_at(id object, size_t offset)
@@ -82,6 +83,17 @@ static void take_own_references(id copy, id original, Class cls)
     }
 }
 
+/* Callers ask for more extra bytes than the original has. Only foreign storage is taken on trust.
+ */
+static size_t readable_size(id object, size_t wanted)
+{
+    uintptr_t isa = isa_load(object);
+    if (!(isa & ISA_PACKED))
+        return wanted;
+    size_t size = isa & ISA_HAS_PREFIX ? storage_prefix(object)->size : malloc_usable_size(object);
+    return size < wanted ? size : wanted;
+}
+
 /* The ABI gives no way to call a copy constructor, so C++ ivars are copied as bytes. */
 id object_copy(id object, size_t extra_bytes)
 {
@@ -89,7 +101,7 @@ id object_copy(id object, size_t extra_bytes)
         return object;
     Class cls = class_of(object);
     id copy = class_createInstance(cls, extra_bytes);
-    size_t size = class_getInstanceSize(cls) + extra_bytes;
+    size_t size = readable_size(object, class_getInstanceSize(cls) + extra_bytes);
     if (!copy || size <= sizeof(Class))
         return copy;
     memcpy(word_at(copy, sizeof(Class)), word_at(object, sizeof(Class)), size - sizeof(Class));
