@@ -5,6 +5,8 @@
  * return will return to. A claim takes the object back out only if it is that very call. So a claim
  * cannot take an object that was returned to someone else, and one that never comes loses nothing.
  */
+#include "runtime/memory/handoff.h"
+
 #include "runtime/memory/pool.h"
 
 #include <objc/objc-arc.h>
@@ -50,6 +52,11 @@ ALWAYS_INLINE bool claim(id object, const void *return_address)
         return false;
     this_thread.pool_top--;
     return true;
+}
+
+id handoff_offer(id object, const void *return_address)
+{
+    return offer(object, return_address);
 }
 
 id objc_autoreleaseReturnValue(id object)

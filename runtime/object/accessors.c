@@ -1,6 +1,7 @@
 /* What synthesized property accessors call. An atomic one locks the stripe of its ivar. */
 #include "runtime/base/lock.h"
-#include "runtime/memory/pool.h"
+#include "runtime/memory/count.h"
+#include "runtime/memory/handoff.h"
 
 #include <objc/objc-abi.h>
 
@@ -17,7 +18,7 @@ id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
         HOLD(lock_for(LOCK_PROPERTY, ivar));
         retained = retain_object(*ivar);
     }
-    return autorelease_object(retained);
+    return handoff_offer(retained, __builtin_return_address(0)); /* A getter tail-calls this. */
 }
 
 ALWAYS_INLINE void set(id self, SEL _cmd, ptrdiff_t offset, id value, bool atomic,
