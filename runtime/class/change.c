@@ -46,7 +46,9 @@ static void update_caches(Class top, Method method)
 
 void change_add_method(Class cls, Method method, const char *source)
 {
-    if (options.print_replaced && method_table_find_own(cls, method->name))
+    /* Every +load is called, so one does not replace another. */
+    if (options.print_replaced && method->name != selectors.load &&
+        method_table_find_own(cls, method->name))
         report("REPLACED: %c[%s %s] by %s", class_sign(cls), class_name(cls),
                selector_name(method->name), source);
     method_table_add(cls, method);

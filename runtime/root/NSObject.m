@@ -247,9 +247,14 @@ static BOOL conforms(Class cls, Protocol *protocol)
 
 #pragma mark Messages
 
-- (BOOL)respondsToSelector:(SEL)selector
++ (BOOL)respondsToSelector:(SEL)selector
 {
     return class_respondsToSelector(object_getClass(self), selector);
+}
+
+- (BOOL)respondsToSelector:(SEL)selector
+{
+    return class_respondsToSelector(objc_opt_class(self), selector);
 }
 
 + (BOOL)instancesRespondToSelector:(SEL)selector
