@@ -24,7 +24,7 @@ tidy() {
     local flags output
     read -ra flags <<<"$TIDY_FLAGS"
     if [[ $2 == *.m || $2 == *.mm ]]; then
-        flags+=(-fobjc-runtime=macosx-10.15)
+        flags+=(-fobjc-runtime=macosx-10.15 -fobjc-weak)
         grep -q -e -fno-objc-arc "$2" || flags+=(-fobjc-arc)
     fi
     output=$(clang-tidy --quiet --checks="$1" "$2" -- "${flags[@]}" 2>&1) || {
