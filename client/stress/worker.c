@@ -76,7 +76,7 @@ void worker_run(struct board *board, unsigned index, unsigned serial)
     snprintf(worker.name, sizeof worker.name, "%s-worker-%u", board->prefix, serial);
     objcd_set_timeout(worker.client, board->timeout);
     if (worker_check(&worker, objcd_connect(worker.client, 0))) {
-        while (!board->stop && mix_step(&worker))
+        while (mix_step(&worker) && !board->stop)
             arena_clear();
     }
     objcd_client_free(worker.client);

@@ -19,7 +19,8 @@ foreach name : ['usage', 'objects', 'looking', 'shell', 'stress', 'manual']
   test(name, python,
     args: files('test_@0@.py'.format(name)),
     env: cli_env,
-    depends: [objcctl, objcd, objcd_agent, cli_bundles, example_counter],
+    depends: [objcctl, objcd, objcd_agent, cli_bundles, example_counter,
+              get_variable('objcctl_manual', [])],
     suite: 'cli',
     timeout: 300)
 endforeach

@@ -61,7 +61,7 @@ class Stress(DaemonCase):
             return {int(pid) for pid in children.read().split()}
 
     def through_relay(self, tamper, *options):
-        path = self.path(f"relay-{id(tamper)}")
+        path = self.path("relay")
         relay = socketserver.ThreadingUnixStreamServer(path, Relay)
         relay.daemon_socket, relay.tamper = self.socket, tamper
         with relay:
@@ -70,6 +70,7 @@ class Stress(DaemonCase):
                 done = self.execute(OBJCCTL, "--socket", path, "--json", "stress", *options)
             finally:
                 relay.shutdown()
+                os.unlink(path)
         return done.returncode, json.loads(done.stdout)
 
     def assert_caught(self, tamper, message, *options):
@@ -118,7 +119,6 @@ class Stress(DaemonCase):
                         return "failed: enough", None
                 return ask(method, params)
             self.through_relay(record, "--procs", "1", "--seconds", "50", "--seed", seed)
-            os.unlink(self.path(f"relay-{id(record)}"))
             return seen[:50]
         self.assertEqual(amounts("1"), amounts("1"))
         self.assertNotEqual(amounts("1"), amounts("2"))
