@@ -78,6 +78,13 @@ class WithoutDaemon(Case):
         self.assertEqual(self.ctl("run", *show), "unset")
         self.assertEqual(self.ctl("run", "--writable", *show), "1")
 
+    @preloads
+    def test_run_passes_each_bundle_folder_as_an_absolute_path(self):
+        folders = self.ctl("run", "--bundle-dir", ".", "--bundle-dir", "/", "printenv",
+                           "OBJCD_BUNDLE_DIR")
+        self.assertEqual(folders, os.path.realpath(self.folder) + ":/")
+        self.assert_fails(2, "--bundle-dir absent", "run", "--bundle-dir", "absent", "true")
+
     def test_run_names_a_program_that_is_missing(self):
         self.assert_fails(127, "cannot run ./absent", "run", "--", "./absent")
 
