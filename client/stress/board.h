@@ -41,7 +41,7 @@ struct board {
     double timeout;
     uint64_t seed;
     unsigned procs;
-    double connections; /* The daemon's, before the workers started. */
+    double connections;               /* The daemon's, before the workers started. */
     char prefix[BOARD_NAME_SIZE / 2]; /* Of every name and zone of this run. */
     char zones[BOARD_ZONES][BOARD_NAME_SIZE];
 
