@@ -27,8 +27,9 @@ for target in "${targets[@]}"; do
     corpus=("$build/corpus/$target")
     mkdir -p "${corpus[0]}"
     [[ ! -d tests/fuzz/seeds/$target ]] || corpus+=("tests/fuzz/seeds/$target")
-    if "$build/tests/fuzz/fuzz_$target" -seed=1 -max_total_time="$seconds" -max_len=512 -timeout=60 \
-        -artifact_prefix="$build/$target-" "${corpus[@]}" >"$build/$target.log" 2>&1; then
+    if "$build/tests/fuzz/fuzz_$target" -seed=1 -max_total_time="$seconds" -timeout=60 \
+        -max_len=512 -len_control=0 -artifact_prefix="$build/$target-" "${corpus[@]}" \
+        >"$build/$target.log" 2>&1; then
         echo "fuzz: $target: $(grep '^Done' "$build/$target.log")"
     else
         grep -vE '^#[0-9]' "$build/$target.log" | tail -n 80

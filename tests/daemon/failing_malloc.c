@@ -20,11 +20,18 @@ __attribute__((constructor)) static void map_plan(void)
                 open(getenv("FAILURE_PLAN"), O_RDWR), 0);
 }
 
-static bool fails(const void *caller)
+/* The runtime takes objects from malloc. What it takes from calloc and realloc is for its own
+ * tables, some of which each new thread needs, and it ends the process without them. */
+static bool is_spared(const void *caller, const char *function)
 {
     Dl_info image;
-    if (!plan || !plan->last ||
-        (plan->spare_runtime && dladdr(caller, &image) && strstr(image.dli_fname, "libobjcrt.so")))
+    return (plan->spare_runtime || strcmp(function, "malloc") != 0) && dladdr(caller, &image) &&
+           strstr(image.dli_fname, "libobjcrt.so");
+}
+
+static bool fails(const void *caller, const char *function)
+{
+    if (!plan || !plan->last || is_spared(caller, function))
         return false;
     long number = ++plan->seen;
     if (number < plan->first || number > plan->last)
@@ -37,8 +44,9 @@ static bool fails(const void *caller)
     static _Atomic(void *) next;                                                                   \
     if (!next)                                                                                     \
         next = dlsym(RTLD_NEXT, #name);                                                            \
-    return fails(__builtin_return_address(0)) ? NULL                                               \
-                                              : ((__typeof__(name) *)(void *)next)(__VA_ARGS__)
+    return fails(__builtin_return_address(0), #name)                                               \
+               ? NULL                                                                              \
+               : ((__typeof__(name) *)(void *)next)(__VA_ARGS__)
 
 void *malloc(size_t size)
 {

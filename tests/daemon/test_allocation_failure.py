@@ -25,10 +25,6 @@ SCRIPTS = [
     [("send", "Types", "mixed:", [["text", "hash", "Types", [[1, 2], [3, 4]]]])],
     [("send", "Types", "loadAndReturnError:"), ("signature", "Types", "box:")],
     [("send", "Trouble", "raise:", ["a long enough reason"]), ("send", "Trouble", "throwInteger")],
-]
-
-# These have the runtime list or register classes, and it ends the process if that fails.
-SCRIPTS_THAT_SPARE_THE_RUNTIME = [
     [("class.list", "*"), ("new", "Trakced"), ("send", "@kept", "nubmer")],
     [("bundle.load", "version1.so")],
 ]
@@ -78,10 +74,10 @@ class AllocationFailure(Case):
             if seen < first:
                 return outcomes
 
-    def assert_fails_cleanly(self, script, spare_runtime):
-        # The runtime's tables may not fail to grow, so it is spared until they are warm.
-        outcomes = self.sweep(script, 1, True) + self.sweep(script, 1, spare_runtime)
-        outcomes += self.sweep(script, 10 ** 9, spare_runtime)
+    def assert_fails_cleanly(self, script):
+        # The runtime's caches may not fail to grow, so it is spared until they are warm.
+        outcomes = self.sweep(script, 1, True) + self.sweep(script, 1, False)
+        outcomes += self.sweep(script, 10 ** 9, False)
         codes = {code for outcome in outcomes for code in outcome or ()}
         self.assertTrue(any(outcome != outcomes[-1] for outcome in outcomes), "nothing failed")
         allowed = {None, "limit", "exception", "load_failed", "no_such_object", "no_such_zone"}
@@ -90,11 +86,7 @@ class AllocationFailure(Case):
 
     def test_a_request_succeeds_or_fails_cleanly_and_leaks_no_object(self):
         for script in SCRIPTS:
-            self.assert_fails_cleanly(script, False)
-
-    def test_so_does_one_that_lists_or_loads_classes(self):
-        for script in SCRIPTS_THAT_SPARE_THE_RUNTIME:
-            self.assert_fails_cleanly(script, True)
+            self.assert_fails_cleanly(script)
 
 
 if __name__ == "__main__":
