@@ -1,6 +1,6 @@
 client_include = include_directories('include')
 
-objcd_client = library('objcd-client',
+objcd_client = shared_library('objcd-client',
   'lib/client.c', 'lib/format.c', 'lib/stream.c',
   include_directories: client_include,
   dependencies: proto_dep,

@@ -1,7 +1,7 @@
 values_include = include_directories('include')
 values_args = ['-fvisibility=hidden', '-fexceptions']
 
-objcrt_values = library('objcrt-values',
+objcrt_values = shared_library('objcrt-values',
   'base/hasher.c',
   'format_parser.c',
   'text/unicode.c',

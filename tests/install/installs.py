@@ -20,7 +20,7 @@ class Install:
                 "PKG_CONFIG_PATH": self.libdir / "pkgconfig"}
 
 
-CLONE = TOP / "clone"
+CLONE = TOP / "a clone"
 BUILD = CLONE / "build"
 
 

@@ -3,6 +3,8 @@ import unittest
 
 from outside import HELLO, QUICK_BUILD, from_manual, git_url, new_project, run
 
+# Choices of the parent's that objcd must not inherit.
+PARENT_OPTIONS = ["-Ddefault_library=static", "-Dc_std=c99"]
 MORE_TARGETS = """
 add_languages('c', native: false)
 executable('root', 'root.c', dependencies: dependency('objcrt-c'))
@@ -25,7 +27,7 @@ class Subproject(unittest.TestCase):
         (project / "subprojects/objcd.wrap").write_text(wrap)
         cls.build = project / "build"
         cls.log = run("meson", "setup", cls.build, project, "--force-fallback-for=objcd",
-                      *QUICK_BUILD, OBJC="clang")
+                      *PARENT_OPTIONS, *QUICK_BUILD, OBJC="clang")
         run("ninja", "-C", cls.build, "hello", "root", "zone", "client", "libtally.so")
 
     def test_setting_up_warns_of_nothing(self):
