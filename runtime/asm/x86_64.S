@@ -22,6 +22,7 @@
 #define SAVED_RDI SAVED(1)
 #define SAVED_RSI SAVED(2)
 #define XSAVE_SIZE 2688
+#define XSAVE_MXCSR 24
 #define XSAVE_HEADER 512
 #define XSAVE_VECTORS 0x46 /* xmm, and the upper parts of ymm and zmm 0 to 15. */
 
@@ -53,6 +54,8 @@
 
 /* RESTORE_ARGUMENTS closes that frame. keeps: r11. */
 .macro RESTORE_ARGUMENTS
+    fnstcw [rsp] /* A rounding mode that +initialize has set is not an argument, and stays. */
+    stmxcsr [rsp + XSAVE_MXCSR]
     cmp byte ptr [rip + has_avx], 0
     je 1f
     xor edx, edx

@@ -31,7 +31,7 @@ foreach source, args : runtime_tests
     test(name,
       executable('test-' + name, objc.process(source, extra_args: args + level),
         link_whole: runtime_harness,
-        link_args: '-lstdc++',
+        link_args: ['-lstdc++', '-lm'],
         dependencies: [objcrt_dep, cmocka_dep],
         export_dynamic: true,
         link_language: 'c'),

@@ -2,6 +2,7 @@
 #import "tests/runtime/harness.h"
 
 #include <errno.h>
+#include <fenv.h>
 #include <objcrt/cache.h>
 #include <objcrt/tagged.h>
 #include <objcrt/trace.h>
@@ -313,6 +314,22 @@ TEST(a_send_leaves_errno_alone)
         assert_int_equal(AS_FUNCTION(objc_msgSend, int, id, SEL)(same, @selector(error)), ENOENT);
     });
     [receiver release];
+}
+
+static void round_upward(id self, SEL _cmd)
+{
+    fesetround(FE_UPWARD);
+}
+
+TEST(a_rounding_mode_that_initialize_sets_stays_set)
+{
+    static volatile double one = 1, tiny = 1e-300, sum;
+    Class cls = make_subclass([NSObject class]);
+    class_addMethod(object_getClass(cls), @selector(initialize), AS_IMP(round_upward), "");
+    [cls self];
+    sum = one + tiny;
+    fesetround(FE_TONEAREST);
+    assert_true(sum > 1);
 }
 
 static void throw_self(id self, SEL _cmd)
