@@ -40,7 +40,17 @@ static void use_fast_paths(Class cls)
     [object release];
 }
 
-TEST(a_class_that_overrides_nothing_is_sent_nothing_but_init_and_dealloc)
+TEST(a_class_that_overrides_nothing_is_sent_nothing)
+{
+    Class cls = initialized_subclass([NSObject class]);
+    assert_string_equal(messages_in(^{
+                            [[[cls alloc] init] release];
+                            [objc_opt_new(cls) release];
+                        }),
+                        "");
+}
+
+TEST(overriding_init_and_dealloc_leaves_the_other_fast_paths)
 {
     Class cls = initialized_subclass([Mortal class]);
     assert_string_equal(messages_in(^{

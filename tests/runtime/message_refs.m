@@ -92,6 +92,19 @@ TEST(overrides_and_the_zone_argument_are_honoured)
     assert_notes("allocWithZone:null allocWithZone:zone");
 }
 
+#ifdef __x86_64__
+void objc_msgSend_fp2ret_fixup(void);
+
+/* clang never emits this one. */
+TEST(a_reference_can_have_the_messenger_for_complex_long_doubles)
+{
+    struct message_ref ref = {(void *)objc_msgSend_fp2ret_fixup, @selector(complex) };
+    _Complex long double (*send)(id, struct message_ref *) = ref.messenger;
+    assert_true(send([[Plain new] autorelease], &ref) == __builtin_complex(1.0L, 2.0L));
+    assert_true(send(nil, &ref) == 0);
+}
+#endif
+
 static bool some_site_calls(SEL selector, void *function)
 {
     for (struct message_ref *ref = __start_objc_msgrefs; ref < __stop_objc_msgrefs; ref++) {
