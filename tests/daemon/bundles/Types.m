@@ -8,7 +8,7 @@ typedef struct {
     Point origin, size;
 } Box;
 typedef struct {
-    char tag;
+    signed char tag;
     float weight;
     BOOL flag;
 } Small;
@@ -19,7 +19,7 @@ typedef struct {
     short grid[2][2];
 } Mixed;
 typedef struct __attribute__((packed)) {
-    char tag;
+    signed char tag;
     long value;
 } Packed;
 typedef struct {
@@ -87,13 +87,13 @@ ECHO(pointer, int *) ECHO(buffer, char *) ECHO(extended, long double) ECHO(huge,
     return NSStringFromClass([object class]);
 }
 
-+ (NSArray *)a:(char)a b:(short)b c:(int)c d:(unsigned char)d
++ (NSArray *)a:(signed char)a b:(short)b c:(int)c d:(unsigned char)d
 {
     return @[ @((long)a), @((long)b), @((long)c), @((long)d) ];
 }
 
 // More than fit in either kind of register.
-+ (NSArray *)a:(char)a
++ (NSArray *)a:(signed char)a
              b:(double)b
              c:(long)c
              d:(Box)d
