@@ -46,6 +46,7 @@ if get_option('b_sanitize') != 'none'
 endif
 if meson.is_cross_build()
   objc_args += '--target=@0@-linux-gnu'.format(host_machine.cpu_family())
+  objc_args += ['-idirafter', meson.get_external_property('sys_root', '/') / 'usr/include']
 endif
 
 # Use: executable('x', objc.process('x.m', extra_args: '-fobjc-arc'), dependencies: objcrt_dep)
