@@ -24,7 +24,7 @@ typedef float float4 __attribute__((vector_size(16)));
 
 @implementation Narrow {
   @public
-    char hidden[21];
+    signed char hidden[21];
 }
 - (id)copyWithZone:(struct _NSZone *)zone
 {
