@@ -3,6 +3,8 @@
  * Its symbols are hidden, so each image finds its own sections. */
 #include "runtime/abi/image.h"
 
+#include <objc/objc-arc.h>
+
 #define IN_THIS_IMAGE __attribute__((weak, visibility("hidden")))
 
 /* The linker defines these two for each section that exists, so make each exist: for one that did
@@ -25,6 +27,9 @@ __asm__(".pushsection objc_classlist, \"aw\"\n.p2align 3\n.quad 0\n.popsection")
 
 static void register_this_image(void)
 {
+    /* Binds this image's PLT entries for them, by which memory/handoff.c knows a claim. */
+    objc_retainAutoreleasedReturnValue(nil);
+    objc_unsafeClaimAutoreleasedReturnValue(nil);
     objcrt_register_image(&objcrt_image_record);
 }
 

@@ -23,18 +23,62 @@ ALWAYS_INLINE uintptr_t next_return_site(const unsigned char *site)
         return 0;
     if (opcode == CALL)
         return (uintptr_t)site + 8;
-    bool through_got = (opcode == CALL_INDIRECT && site[4] == 0x15) || opcode == ADDR32_PREFIX;
-    return through_got ? (uintptr_t)site + 9 : 0;
+    bool is_longer = (opcode == CALL_INDIRECT && site[4] == 0x15) || opcode == ADDR32_PREFIX;
+    return is_longer ? (uintptr_t)site + 9 : 0;
 #else
     const uint32_t marker = 0xaa1d03fd; /* mov x29, x29, which clang puts before the call. */
     return code == marker ? (uintptr_t)site + 8 : 0;
 #endif
 }
 
+#ifdef __x86_64__
+static const unsigned char *relative_target(const unsigned char *instruction_end)
+{
+    int32_t distance;
+    memcpy(&distance, instruction_end - sizeof distance, sizeof distance);
+    return instruction_end + distance;
+}
+
+static const void *through_got(const unsigned char *instruction_end)
+{
+    return *(const void *const *)relative_target(instruction_end);
+}
+
+static bool is_claim(const void *function)
+{
+    return function == (const void *)objc_retainAutoreleasedReturnValue ||
+           function == (const void *)objc_unsafeClaimAutoreleasedReturnValue;
+}
+
+/* Any call that is passed the result looks like a claim, until it is followed to its end. */
+static OUT_OF_LINE bool calls_claim(const unsigned char *call_end)
+{
+    if (call_end[-6] == 0xff)
+        return is_claim(through_got(call_end));
+    const unsigned char *target = relative_target(call_end);
+    if (is_claim(target))
+        return true;
+    /* An entry of the PLT is `jmp [rip + distance]`, perhaps after endbr64 and a bnd prefix. */
+    target += memcmp(target, "\xf3\x0f\x1e\xfa", 4) == 0 ? 4 : 0;
+    target += *target == 0xf2;
+    return target[0] == 0xff && target[1] == 0x25 && is_claim(through_got(target + 6));
+}
+#else
+static bool calls_claim(const unsigned char *call_end)
+{
+    (void)call_end;
+    return true; /* Nothing else has the marker. */
+}
+#endif
+
 ALWAYS_INLINE id offer(id object, const void *return_address)
 {
     uintptr_t site = next_return_site(return_address);
     if (!site || !is_in_memory(object))
+        return autorelease_object(object);
+    /* A wrong guess would go unnoticed, but for a class that expects to be sent -autorelease. */
+    if (unlikely(!class_has(class_of(object), CLASS_DEFAULT_COUNTING)) &&
+        !calls_claim((const unsigned char *)site))
         return autorelease_object(object);
     pool_add((uintptr_t)object);
     this_thread.handoff_site = site;

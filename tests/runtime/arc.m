@@ -59,6 +59,31 @@ static void skip_if_instrumented(void)
 #endif
 }
 
+@interface Overrider : Mortal
+@end
+
+@implementation Overrider
++ (id)make
+{
+    return [self newWithLabel:"dead"];
+}
+@end
+
+static void fail_the_test(void)
+{
+    fail();
+}
+
+TEST(a_result_is_handed_over_though_its_class_overrides_autorelease)
+{
+    skip_if_instrumented();
+    class_addMethod([Overrider class], sel_registerName("autorelease"), (IMP)fail_the_test, "@@:");
+    {
+        KEPT id made = [Overrider make];
+    }
+    assert_notes("dead");
+}
+
 TEST(a_result_is_handed_to_an_arc_caller_without_the_pool)
 {
     skip_if_instrumented();

@@ -406,6 +406,15 @@ TEST(a_result_that_nobody_claims_is_autoreleased)
     assert_notes("dead");
 }
 
+TEST(a_result_that_nobody_claims_is_sent_an_overridden_autorelease)
+{
+    @autoreleasepool {
+        use(give([Noisy newWithLabel:"dead"]));
+        assert_notes("autorelease Noisy");
+    }
+    assert_notes("release dead");
+}
+
 TEST(a_later_claim_does_not_take_a_result_that_was_returned_to_someone_else)
 {
     @autoreleasepool {
