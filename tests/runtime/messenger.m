@@ -64,10 +64,10 @@ static void clobber_registers(void)
                          : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "xmm0",
                            "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7");
 #else
-    __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8\n mov x\\n, #-1\n.endr\n"
+    __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 18\n mov x\\n, #-1\n.endr\n"
                      ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n movi v\\n\\().16b, #255\n.endr" ::
-                         : "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "v0", "v1", "v2",
-                           "v3", "v4", "v5", "v6", "v7");
+                         : "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x18", "v0", "v1",
+                           "v2", "v3", "v4", "v5", "v6", "v7");
 #endif
 }
 
@@ -177,6 +177,23 @@ TEST(every_argument_arrives)
         assert_int_equal(intact, ARGUMENT_VALUES);
     });
 }
+
+#ifdef __aarch64__ /* x86-64 passes it in r10, which its messengers need. */
+__attribute__((naked)) static void return_static_chain(void)
+{
+    __asm__("mov x0, x18\n ret");
+}
+
+TEST(the_static_chain_arrives)
+{
+    on_every_path(@selector(chain), return_static_chain, ^(id receiver) {
+        id (*send)(id, SEL) = AS_FUNCTION(objc_msgSend, id, id, SEL);
+        void *chain = &send;
+        id seen = __builtin_call_with_static_chain(send(receiver, @selector(chain)), chain);
+        assert_ptr_equal(seen, chain);
+    });
+}
+#endif
 
 static void assert_big_is_intact(struct big result)
 {
