@@ -58,16 +58,29 @@ static bool is_in_runtime(const void *address)
     return image_is_shared_by(address, (const void *)_objc_rootAlloc);
 }
 
+static bool is_in_values(const void *address)
+{
+    Method manifest = values_manifest();
+    return manifest &&
+           image_is_shared_by(address, (const void *)method_getImplementation(manifest));
+}
+
+/* The metaclass, since the class itself may have been copied into the program. */
+static const void *home_of(Class cls)
+{
+    return object_getClass((id)cls);
+}
+
 /* The list that governs a method, or NULL for a bundle's. */
 static const char *const *list_for(Method method)
 {
     const void *code = (const void *)method_getImplementation(method);
     if (is_in_runtime(code))
         return offered_by_runtime;
-    Method manifest = values_manifest();
-    IMP list = manifest ? method_getImplementation(manifest) : NULL;
-    if (!list || !image_is_shared_by(code, (const void *)list))
+    if (!is_in_values(code))
         return NULL;
+    Method manifest = values_manifest();
+    IMP list = method_getImplementation(manifest);
     /* Called directly, to leave the root class's cache as the program made it. */
     return ((const char *const *(*)(Class, SEL))list)(objc_lookUpClass("NSObject"),
                                                       method_getName(manifest));
@@ -78,6 +91,11 @@ bool policy_is_built_in(Method method)
     return list_for(method);
 }
 
+bool policy_class_is_built_in(Class cls)
+{
+    return is_in_runtime(home_of(cls)) || is_in_values(home_of(cls));
+}
+
 bool policy_offers(Method method)
 {
     const char *const *list = list_for(method);
@@ -86,7 +104,7 @@ bool policy_offers(Method method)
 
 bool policy_check_allocation(Class cls, struct proto_error *error)
 {
-    return !class_getSuperclass(cls) || !is_in_runtime(cls) ||
+    return !class_getSuperclass(cls) || !is_in_runtime(home_of(cls)) ||
            proto_fail(error, PROTO_FORBIDDEN, "only the runtime can make an instance of %s",
                       class_getName(cls));
 }

@@ -13,6 +13,9 @@ bool policy_forbids(const char *selector, bool to_class);
 /* Whether the method's code is the runtime's or the value classes'. */
 bool policy_is_built_in(Method method);
 
+/* Whether it is the runtime's or a value class itself, and not a bundle's subclass of one. */
+bool policy_class_is_built_in(Class cls);
+
 /* Whether it is a bundle's, or on the list. */
 bool policy_offers(Method method);
 

@@ -1,4 +1,6 @@
 #include "daemon/base/config.h"
+#include "daemon/bridge/image.h"
+#include "daemon/bridge/policy.h"
 #include "daemon/bridge/reference.h"
 #include "daemon/rpc/class_set.h"
 #include "daemon/rpc/inspect_value.h"
@@ -6,7 +8,9 @@
 #include "daemon/rpc/zone_methods.h"
 
 #include <objc/objc-arc.h>
+#include <objcrt/heap.h>
 #include <objcrt/inspect.h>
+#include <objcrt/tagged.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -73,11 +77,11 @@ static bool backs_owning_property(const struct member *member)
     return found;
 }
 
-/* The object's lock keeps out neither a host program's threads, nor a built-in method that has the
- * object as its argument. Either could free what an ivar points to while it is read. */
+/* A built-in object's parts are not for clients to hold, nor are a host program's objects unless
+ * they ask for instances. */
 static enum objcrt_ownership ownership_of(const struct member *member)
 {
-    if (config.embedded || inspect_is_built_in(member->owner))
+    if (config.embedded || policy_class_is_built_in(member->owner))
         return OBJCRT_OWNERSHIP_UNRETAINED;
     enum objcrt_ownership ownership = objcrt_ivar_ownership(member->owner, member->ivar);
     if (ownership != OBJCRT_OWNERSHIP_UNKNOWN)
@@ -85,17 +89,28 @@ static enum objcrt_ownership ownership_of(const struct member *member)
     return backs_owning_property(member) ? OBJCRT_OWNERSHIP_STRONG : OBJCRT_OWNERSHIP_UNRETAINED;
 }
 
+/* The object's lock does not keep out compiled code, which may at any moment replace the ivar and
+ * free what it held. Nil if that has happened, or cannot be ruled out. */
+static id hold_strong(id *place)
+{
+    id seen = __atomic_load_n(place, __ATOMIC_ACQUIRE);
+    bool lives_for_ever = !seen || objcrt_is_tagged(seen) || image_is_shared_by(seen, seen);
+    if (lives_for_ever)
+        return seen;
+    id held = objc_autorelease(objcrt_heap_retain_if_live(seen));
+    return held == __atomic_load_n(place, __ATOMIC_ACQUIRE) ? held : nil; /* Or one reborn there. */
+}
+
 static bool pack_object_ivar(struct call *call, const struct member *member, id *place)
 {
-    switch (ownership_of(member)) {
-    case OBJCRT_OWNERSHIP_STRONG:
-        return inspect_pack_object(call, *place);
-    case OBJCRT_OWNERSHIP_WEAK:
+    enum objcrt_ownership ownership = ownership_of(member);
+    if (ownership == OBJCRT_OWNERSHIP_WEAK)
         return inspect_pack_object(call, objc_loadWeak(place));
-    default:
-        inspect_pack_address(call->out, (uintptr_t)*place);
-        return true;
-    }
+    id held = ownership == OBJCRT_OWNERSHIP_STRONG ? hold_strong(place) : nil;
+    if (held)
+        return inspect_pack_object(call, held);
+    inspect_pack_address(call->out, (uintptr_t)*place);
+    return true;
 }
 
 /* A bit-field's offset only names the byte that it starts in, so `next_bit` carries where the
@@ -159,7 +174,8 @@ bool rpc_object_inspect(struct call *call)
 {
     id object;
     uint64_t handle;
-    if (!reference_object(call, &call->params[0], &object) || !call_lock(call, object))
+    if (!reference_object(call, &call->params[0], &object) || !call_lock(call, object) ||
+        !class_hold_all(call))
         return false;
     struct objcrt_object_info info;
     objcrt_object_get_info(object, &info);

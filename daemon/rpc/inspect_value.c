@@ -1,6 +1,6 @@
 #include "daemon/rpc/inspect_value.h"
 
-#include "daemon/bridge/image.h"
+#include "daemon/bridge/policy.h"
 #include "daemon/bridge/result.h"
 #include "daemon/bridge/values.h"
 
@@ -114,16 +114,6 @@ void inspect_pack_memory(msgpack_packer *out, const struct objcrt_type *type, co
     }
 }
 
-/* By the metaclass, since the class itself may have been copied into the program. */
-bool inspect_is_built_in(Class cls)
-{
-    Class metaclass = object_getClass((id)cls);
-    Method manifest = values_manifest();
-    return (manifest &&
-            image_is_shared_by(metaclass, (const void *)method_getImplementation(manifest))) ||
-           image_is_shared_by(metaclass, (const void *)object_getClass);
-}
-
 static bool spend(size_t *budget, size_t amount)
 {
     return !__builtin_sub_overflow(*budget, amount, budget);
@@ -156,7 +146,7 @@ static bool fits_by_value(struct call *call, id object, size_t depth, size_t *bu
     enum value_kind kind = object_isClass(object) ? VALUE_OTHER : value_kind_of(object);
     if (kind == VALUE_OTHER) /* Within a collection it goes as a reference. */
         return true;
-    if (!inspect_is_built_in(object_getClass(object)))
+    if (!policy_class_is_built_in(object_getClass(object)))
         return false;
     if (kind == VALUE_STRING || kind == VALUE_DATA)
         return spend(budget, value_length(object));

@@ -21,7 +21,4 @@ void inspect_pack_bits(msgpack_packer *out, const char *base, size_t first_bit, 
 /* Packs a live object: by value if it is small and made of built-in values, else by reference. */
 bool inspect_pack_object(struct call *call, id object);
 
-/* Whether it is the runtime's or a value class itself, and not a bundle's subclass of one. */
-bool inspect_is_built_in(Class cls);
-
 #endif

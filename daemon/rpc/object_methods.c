@@ -114,7 +114,7 @@ bool rpc_new(struct call *call)
     if (!read_order(call, &order))
         return false;
     bool is_named = order.name.length;
-    if (!is_named) /* Nobody else can reach the object. */
+    if (!is_named) /* Nobody else is waiting for the object. */
         call_unlock(call);
     else if (!name_lock(call, order.name))
         return false;

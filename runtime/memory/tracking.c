@@ -85,12 +85,17 @@ void objcrt_heap_get_stats(Class cls, struct objcrt_heap_stats *stats)
     stats->allocated = counts->allocated; /* Last, so that it is never less than `live`. */
 }
 
+/* Without that method there is no safe way to hold an instance that may be dying. */
+static bool can_hold_instances(Class cls)
+{
+    return objcrt_class_find_method(cls, selectors.retain_weak, NULL);
+}
+
 size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity)
 {
     struct objcrt_heap_stats stats;
     objcrt_heap_get_stats(cls, &stats);
-    /* Without that method there is no safe way to hold one that may be dying. */
-    if (stats.live == 0 || !objcrt_class_find_method(cls, selectors.retain_weak, NULL))
+    if (stats.live == 0 || !can_hold_instances(cls))
         return 0;
     retainer retain = retainer_for(cls);
     size_t found = 0;
@@ -103,4 +108,29 @@ size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity)
         }
     }
     return found;
+}
+
+static Class class_if_listed(struct tracking_link *link, id object)
+{
+    while (link && storage_object_after(link) != object)
+        link = link->next;
+    return link ? class_of(object) : Nil;
+}
+
+static Class class_if_live(id object)
+{
+    HOLD(lock_for(LOCK_HEAP, object));
+    return class_if_listed(held->list, object);
+}
+
+void *objcrt_heap_retain_if_live(const void *address)
+{
+    id object = (id)address;
+    Class cls = class_if_live(object);
+    if (!can_hold_instances(cls))
+        return nil;
+    retainer retain = retainer_for(cls);
+    HOLD(lock_for(LOCK_HEAP, object));
+    return class_if_listed(held->list, object) == cls && retainer_call(retain, object) ? object
+                                                                                       : nil;
 }

@@ -1,3 +1,4 @@
+import os
 import unittest
 
 from looking import LookingCase
@@ -50,6 +51,17 @@ class Inspect(LookingCase):
         self.client.send(manual, "setLent:", leaf)
         self.assertEqual(self.call("object.inspect", manual)["ivars"],
                          {"_kept": leaf, "_lent": self.call("object.inspect", leaf)["address"]})
+
+    @unittest.skipIf(os.environ.get("OBJCD_SANITIZER") == "thread", "the race is the subject")
+    def test_an_ivar_may_be_replaced_by_compiled_code_while_it_is_read(self):
+        holder = self.client.new("Holder", name="holder")
+
+        def look():
+            for _, found in self.client.pipeline([("object.inspect", holder)] * 5000):
+                self.assertRegex(found["ivars"]["_held"], "^fresh$|" + ADDRESS)
+
+        self.under_traffic(("send", "Busy", "refill:times:", [{"$ref": "holder"}, 2000]), look)
+        self.assertEqual(self.call("object.inspect", holder)["ivars"], {"_held": "fresh"})
 
     def test_the_count_is_the_same_by_handle_and_by_name(self):
         leaf = self.client.new("Leaf", name="leaf")

@@ -1,5 +1,7 @@
 #include "tests/values/support.h"
 
+#include <objcrt/heap.h>
+
 static NSMutableArray *counting_to(int count)
 {
     NSMutableArray *array = [NSMutableArray array];
@@ -200,6 +202,23 @@ static void copying_items_copies_each(void **state)
     assert_equal(array, @[ @"a" ]);
 }
 
+static void a_tool_cannot_take_a_loops_keeper_to_another_thread(void **state)
+{
+    Class keeper = objc_getClass("ObjcrtLoopKeeper");
+    struct objcrt_heap_stats stats;
+    void *found;
+    objcrt_heap_set_tracking(true);
+    @autoreleasepool {
+        for (id item in counting_to(1)) {
+            assert_non_null(item);
+            assert_int_equal(objcrt_heap_retain_instances(keeper, &found, 1), 0);
+        }
+    }
+    objcrt_heap_set_tracking(false);
+    objcrt_heap_get_stats(keeper, &stats);
+    assert_int_equal(stats.allocated, 1);
+}
+
 static void an_array_cannot_grow_past_the_limit(void **state)
 {
     NSMutableArray *array = counting_to(1);
@@ -209,7 +228,8 @@ static void an_array_cannot_grow_past_the_limit(void **state)
     assert_int_equal(array.count, 1 << 24);
 }
 
-RUN_TESTS(cmocka_unit_test(literals_and_subscripts_work),
+RUN_TESTS(cmocka_unit_test(a_tool_cannot_take_a_loops_keeper_to_another_thread),
+          cmocka_unit_test(literals_and_subscripts_work),
           cmocka_unit_test(nil_elements_and_bad_indexes_raise),
           cmocka_unit_test(an_immutable_array_has_no_mutators),
           cmocka_unit_test(random_edits_agree_with_a_c_array),

@@ -23,4 +23,8 @@ OBJC_EXPORT void objcrt_heap_get_stats(Class cls, struct objcrt_heap_stats *stat
  * many. Give each to objc_release(). */
 OBJC_EXPORT size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity);
 
+/* The same for whatever is at an address, which may dangle: the object, retained, or nil. It takes
+ * time in proportion to the number of live objects. */
+OBJC_EXPORT void *objcrt_heap_retain_if_live(const void *address);
+
 #endif

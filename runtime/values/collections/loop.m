@@ -27,6 +27,12 @@ static _Thread_local unsigned keepers_made;
     list_release(&_batch);
 }
 
+/* A tool that lists live objects must not hold one: it has to die on its own thread. */
+- (BOOL)retainWeakReference
+{
+    return NO;
+}
+
 @end
 
 static void *keeper_for(const NSFastEnumerationState *state)
