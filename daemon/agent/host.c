@@ -24,31 +24,46 @@ static void block_signals(sigset_t *previous)
     pthread_sigmask(SIG_BLOCK, &blocked, previous);
 }
 
-/* A placeholder can be neither read nor written. One for a closed standard stream stays for good,
- * or a client's connection could take its number and be sent the program's output. */
-static size_t hold_low_descriptors(int held[RESERVED_DESCRIPTORS])
+/* They can be neither read nor written. */
+static int placeholders[RESERVED_DESCRIPTORS + 1];
+static size_t placeholder_count;
+
+static void hold_low_descriptors(void)
 {
-    size_t count = 0;
     long spare = sysconf(_SC_OPEN_MAX) / 4;
-    for (int fd = 0; fd < RESERVED_DESCRIPTORS && fd < spare && count < RESERVED_DESCRIPTORS;) {
+    placeholder_count = 0;
+    for (int fd = 0; fd < RESERVED_DESCRIPTORS && fd < spare;) {
         fd = open("/", O_PATH | O_CLOEXEC);
-        if (fd < 0)
+        if (fd < 0 || placeholder_count > RESERVED_DESCRIPTORS)
             break;
-        if (fd > STDERR_FILENO)
-            held[count++] = fd;
+        placeholders[placeholder_count++] = fd;
     }
-    return count;
+}
+
+static void free_descriptors_from(int lowest)
+{
+    for (size_t i = 0; i < placeholder_count; i++) {
+        if (placeholders[i] >= lowest)
+            close(placeholders[i]);
+    }
+}
+
+static void free_low_descriptors(void)
+{
+    free_descriptors_from(0);
 }
 
 void host_run_unnoticed(void (*start)(void))
 {
     sigset_t mask;
-    int held[RESERVED_DESCRIPTORS];
     block_signals(&mask);
-    size_t count = hold_low_descriptors(held);
+    hold_low_descriptors();
+    /* These two run before and after libuv's own handler, which opens a pipe in every child. */
+    pthread_atfork(NULL, NULL, hold_low_descriptors);
     start();
-    while (count > 0)
-        close(held[--count]);
+    pthread_atfork(NULL, NULL, free_low_descriptors);
+    /* Or a client could take a closed standard stream's number, and get the program's output. */
+    free_descriptors_from(STDERR_FILENO + 1);
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
 }
 

@@ -122,3 +122,12 @@ int connection_serve(struct connection *connection, enum connection_phase phase)
     buffer_free(&connection->input);
     return waits || !session_close(&connection->session) ? waits : CONNECTION_FINISHED;
 }
+
+bool connection_abandon(struct connection *connection)
+{
+    if (session_count() <= config.max_connections / 2 || !buffer_length(&connection->input))
+        return false;
+    buffer_free(&connection->input);
+    connection->input_ended = connection->output_ended = true;
+    return true;
+}

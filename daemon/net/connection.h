@@ -28,4 +28,8 @@ void connection_init(struct connection *connection, int fd, void (*wake)(struct 
 /* Reads once and does all that can be done without waiting. It runs methods, and so may block. */
 int connection_serve(struct connection *connection, enum connection_phase phase);
 
+/* For a parked connection whose client has gone. Its requests may wait on, unless connections run
+ * short: then this drops them and returns true, and serving it closes it. */
+bool connection_abandon(struct connection *connection);
+
 #endif

@@ -10,6 +10,9 @@
 
 enum mail { MAIL_NEW = 1, MAIL_WOKEN = 2, MAIL_RETURNED = 4 };
 
+/* Clients send no urgent data, but any poll reports that the peer has closed. */
+enum { HANG_UP = UV_PRIORITIZED };
+
 /* A connection as its loop sees it. */
 struct client {
     struct connection connection; /* While AWAY, these two are the serving thread's. */
@@ -69,16 +72,27 @@ static void make_ready(struct client *client)
     client->due = client->state == AWAY;
 }
 
+static void on_event(uv_poll_t *poll, int status, int events);
+
+static void watch(struct client *client, int events)
+{
+    if (events != client->polled)
+        uv_poll_start(&client->poll, events, on_event); /* With no events, it stops. */
+    client->polled = events;
+}
+
 static void on_event(uv_poll_t *poll, int status, int events)
 {
     (void)events;
     struct client *client = poll->data;
     bool parked = client->state == IDLE && !client->waits;
-    if (status < 0 || parked || client->state == AWAY) {
-        uv_poll_stop(poll);
-        client->polled = 0;
+    if (parked && status == 0 && client->polled != HANG_UP) {
+        watch(client, HANG_UP);
+        return;
     }
-    if (!parked)
+    if (status < 0 || parked || client->state == AWAY)
+        watch(client, 0);
+    if (!parked || connection_abandon(&client->connection))
         make_ready(client);
 }
 
@@ -101,10 +115,8 @@ static void take_back(struct client *client)
 {
     int events = (client->waits & CONNECTION_READABLE ? UV_READABLE : 0) |
                  (client->waits & CONNECTION_WRITABLE ? UV_WRITABLE : 0);
-    if (events && events != client->polled) { /* Most parked ones wake before their next event. */
-        uv_poll_start(&client->poll, events, on_event);
-        client->polled = events;
-    }
+    if (events || !client->polled) /* Most parked ones wake before their next event. */
+        watch(client, events ? events : HANG_UP);
     client->state = IDLE;
     if (client->due)
         make_ready(client);
@@ -148,8 +160,8 @@ static void on_mail(uv_async_t *doorbell)
 
     if (loop->phase != phase) {
         loop->phase = phase;
-        TAILQ_FOREACH(client, &loop->all, all_link)
-        make_ready(client);
+        TAILQ_FOREACH (client, &loop->all, all_link)
+            make_ready(client);
     }
 }
 
@@ -286,6 +298,7 @@ void loops_close_sockets(void)
 {
     struct client *client;
     for (size_t i = 0; running && i < config.threads; i++)
-        TAILQ_FOREACH(client, &loops[i].all, all_link)
-    close(client->connection.fd);
+        TAILQ_FOREACH (client, &loops[i].all, all_link)
+            close(client->connection.fd);
+    running = 0; /* By the next fork, those numbers may be the program's own. */
 }

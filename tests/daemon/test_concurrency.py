@@ -1,6 +1,7 @@
 import concurrent.futures
 import os
 import select
+import socket
 import time
 import unittest
 
@@ -147,6 +148,29 @@ class OneLoop(ConcurrencyCase):
         wait_for(lambda: self.client.call("info")["connections"] == 1)
         self.assertEqual(self.client.send("Tracked", "live"), 0)
         self.assertEqual(self.client.send("@busy", "passed"), 1)
+
+
+class Crowded(ConcurrencyCase):
+    flags = ("--threads", "1", "--max-connections", "8")
+
+    def test_clients_that_give_up_on_a_stuck_object_do_not_use_up_the_connections(self):
+        self.gates.block(name="stuck")
+        for _ in range(30):
+            impatient = self.daemon.connect()
+            impatient.call("info")
+            impatient.post("send", "@stuck", "passed")
+            impatient.close()
+            wait_for(lambda: self.client.call("info")["connections"] <= 4)
+
+    def test_a_client_that_has_only_finished_writing_still_gets_its_reply(self):
+        self.gates.block(name="stuck")
+        patient = [self.daemon.connect() for _ in range(5)]
+        for client in patient:
+            client.post("send", "@stuck", "passed")
+            client.socket.shutdown(socket.SHUT_WR)
+        self.let_requests_arrive()
+        self.gates.open()
+        self.assertEqual([client.result() for client in patient], [1] * 5)
 
 
 class Serial(ConcurrencyCase):

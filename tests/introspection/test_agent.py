@@ -125,6 +125,10 @@ class Agent(Case):
         self.launch([HOST], LD_PRELOAD=os.environ["AGENT"], OBJCD_SOCKET=self.path)
         self.assertEqual(self.ask("open"), 3)
 
+    def test_a_child_keeps_the_number_that_was_a_client_s_in_its_parent(self):
+        self.preload().call("info")
+        self.assertEqual(self.ask("open in child"), 3)
+
     def test_children_leave_the_socket_alone(self):
         # In a forked child, what the other threads held looks leaked.
         client = self.preload(ASAN_OPTIONS="detect_leaks=0")
