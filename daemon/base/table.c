@@ -1,21 +1,38 @@
 /* Linear probing, between an eighth and three quarters full, with no tombstones. */
 #include "daemon/base/table.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { SMALLEST = 8 };
 
+/* Secret, so that no choice of names can fill one run of slots. */
+static uint64_t hash_key[2];
+
+static void choose_hash_key(void)
+{
+    arc4random_buf(hash_key, sizeof hash_key);
+}
+
+static uint64_t absorb(uint64_t hash, uint64_t word)
+{
+    unsigned __int128 product = (unsigned __int128)(hash ^ word) * (hash_key[1] | 1);
+    return product ^ product >> 64;
+}
+
 uint64_t table_hash(struct proto_text name)
 {
-    uint64_t hash = name.length, word;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_hash_key);
+    uint64_t hash = absorb(hash_key[0], name.length), word;
     size_t at = 0;
     for (; at + sizeof word <= name.length; at += sizeof word) {
         memcpy(&word, name.bytes + at, sizeof word);
-        hash = table_mix(hash ^ word);
+        hash = absorb(hash, word);
     }
     for (word = 0; at < name.length; at++)
         word = word << 8 | (uint8_t)name.bytes[at];
-    return table_mix(hash ^ word) | 1;
+    return absorb(hash, word) | 1;
 }
 
 static size_t home(const struct table *table, uint64_t key)

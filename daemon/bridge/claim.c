@@ -9,7 +9,7 @@ enum { STRIPES = 1024 };
 
 static struct stripe {
     _Alignas(64) pthread_mutex_t lock;
-    struct claim *queue;
+    struct claim *queue, **end; /* `end` means nothing while the queue is empty. */
 } stripes[STRIPES] = {[0 ... STRIPES - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
 static struct stripe *lock_stripe(uintptr_t key)
@@ -36,10 +36,9 @@ static struct claim *first_on(uintptr_t key, struct claim *from)
 static bool enqueue(struct claim *claim, uintptr_t key)
 {
     struct stripe *stripe = lock_stripe(key);
-    struct claim *holder = first_on(key, stripe->queue), **end = &stripe->queue;
-    while (*end)
-        end = &(*end)->next;
-    *end = claim;
+    struct claim *holder = first_on(key, stripe->queue);
+    *(stripe->queue ? stripe->end : &stripe->queue) = claim;
+    stripe->end = &claim->next;
     claim->next = NULL;
     claim->key = key;
     atomic_store_explicit(&claim->wanted_since, 0, memory_order_relaxed);
@@ -59,6 +58,8 @@ void claim_drop(struct claim *claim)
     while (*link != claim)
         link = &(*link)->next;
     *link = claim->next;
+    if (!claim->next)
+        stripe->end = link;
 
     struct claim *heir = claim->held ? first_on(claim->key, claim->next) : NULL;
     if (heir) {
@@ -82,7 +83,6 @@ static bool may_keep(struct claim *claim)
 
 bool claim_take(struct claim *claim, uintptr_t key)
 {
-
     if (claim->key == key) {
         if (claim_is_waiting(claim))
             return false;
