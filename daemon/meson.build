@@ -24,7 +24,6 @@ request_sources = files(
   'bridge/values.c',
   'rpc/bundle_methods.c',
   'rpc/cache_methods.c',
-  'rpc/class_list.c',
   'rpc/class_methods.c',
   'rpc/class_set.c',
   'rpc/heap_methods.c',

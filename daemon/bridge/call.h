@@ -26,6 +26,7 @@ struct call {
     msgpack_packer *out;
     struct proto_error error;
     bool parked; /* It is to be run again from the start, once it has the lock. */
+    bool method_ran;
 
     struct handles *handles;
     struct claim *claim;

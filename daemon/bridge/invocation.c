@@ -137,6 +137,7 @@ bool invocation_send(struct call *call, struct invocation *invocation, id receiv
 {
     const struct shape *result = &invocation->method.signature->result;
     char *place = invocation->frame + result->offset;
+    call->method_ran = true;
     run_method(invocation, receiver, place);
     if (invocation->method.family != FAMILY_NONE)
         objc_autorelease(invocation_object(invocation));

@@ -5,10 +5,10 @@
 
 static bool fail_size(struct call *call, size_t limit, const char *unit)
 {
-    return call_fail(call, PROTO_LIMIT,
-                     "the method ran, but its result has more than %zu %s; ask for {\"ref\": true} "
-                     "and read it in parts",
-                     limit, unit);
+    return call_fail(
+        call, PROTO_LIMIT,
+        "the result has more than %zu %s; ask for {\"ref\": true} and read it in parts", limit,
+        unit);
 }
 
 static bool has_room(struct call *call, size_t bytes)
@@ -23,8 +23,8 @@ static bool enter(struct call *call, size_t depth, size_t elements)
 {
     if (depth + 2 > config.message.depth)
         return call_fail(call, PROTO_LIMIT,
-                         "the method ran, but its result contains itself, or nests deeper than a "
-                         "message's %zu levels; ask for {\"ref\": true} and read it in parts",
+                         "the result contains itself, or nests deeper than a message's %zu levels; "
+                         "ask for {\"ref\": true} and read it in parts",
                          config.message.depth);
     if (elements > config.message.elements - call->reply_elements)
         return fail_size(call, config.message.elements, "elements");

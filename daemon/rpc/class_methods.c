@@ -1,10 +1,23 @@
-/* Describes classes from their metadata alone, sending them nothing. */
+/* Lists and describes classes from their metadata alone, sending them nothing. */
 #include "daemon/bridge/reference.h"
 #include "daemon/rpc/class_set.h"
 #include "daemon/rpc/methods.h"
+#include "daemon/rpc/params.h"
 
 #include <objcrt/inspect.h>
 #include <stdlib.h>
+
+bool rpc_class_list(struct call *call)
+{
+    const char *pattern = "";
+    struct class_set set;
+    if (!param_pattern(call, 0, &pattern) || !class_set_select(call, pattern[0] == '+', &set))
+        return false;
+    msgpack_pack_array(call->out, set.count);
+    for (size_t i = 0; i < set.count; i++)
+        class_pack_name(call->out, set.classes[i]);
+    return true;
+}
 
 static void pack_ivars(msgpack_packer *out, Class cls)
 {

@@ -49,7 +49,7 @@ bool methods_dispatch(struct call *call, struct proto_text name)
         return call_fail(call, PROTO_FORBIDDEN,
                          "this server is read-only, so it refuses %s; start objcd without "
                          "--read-only, or the agent with --writable",
-                         row->name.bytes);
+                         row->handler == rpc_signature ? "messages" : row->name.bytes);
     if (call->param_count < row->fewest || call->param_count > row->most)
         return call_fail(call, PROTO_BAD_REQUEST, "the params of %s are [%s], but %u came",
                          row->name.bytes, row->params, call->param_count);

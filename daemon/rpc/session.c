@@ -78,9 +78,12 @@ static void answer(struct call *call, const struct proto_request *request)
     call->reply_start = start;
     call->reply_elements = 0;
     call->grants = NULL;
+    call->method_ran = false;
     open_reply(call->reply, request->id);
 
     bool succeeded = methods_dispatch(call, request->method);
+    if (!succeeded && call->method_ran && call->error.code == PROTO_LIMIT) /* Lest it be retried. */
+        (void)call_fail(call, PROTO_LIMIT, "the method ran, but %s", call->error.message);
     if (succeeded && call->reply->overflowed)
         succeeded = call_fail(call, PROTO_LIMIT,
                               "the request ran, but there is no memory for its reply; try again "

@@ -13,12 +13,13 @@ static void close_trace(void *trace)
     objcrt_trace_stop(trace);
 }
 
-static void replace_trace(struct call *call, struct objcrt_trace *trace)
+bool rpc_trace_stop(struct call *call)
 {
     if (call->attachment->data)
         close_trace(call->attachment->data);
-    *call->attachment = (struct attachment){trace, close_trace};
+    call->attachment->data = NULL;
     msgpack_pack_nil(call->out);
+    return true;
 }
 
 bool rpc_trace_start(struct call *call)
@@ -26,18 +27,13 @@ bool rpc_trace_start(struct call *call)
     const char *classes = "*", *selectors = "*";
     if (!param_pattern(call, 0, &classes) || !param_pattern(call, 1, &selectors))
         return false;
+    rpc_trace_stop(call);
     struct objcrt_trace *trace = objcrt_trace_start(classes, selectors, BUFFERED_EVENTS);
     if (!trace)
         return call_fail(call, PROTO_LIMIT,
                          "there is no room for another trace; at most %d run at once, so stop one",
                          OBJCRT_TRACE_LIMIT);
-    replace_trace(call, trace);
-    return true;
-}
-
-bool rpc_trace_stop(struct call *call)
-{
-    replace_trace(call, NULL);
+    *call->attachment = (struct attachment){trace, close_trace};
     return true;
 }
 

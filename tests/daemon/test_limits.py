@@ -81,7 +81,8 @@ class Flags(Case):
         daemon = self.start("--max-handles", "2")
         client = daemon.connect()
         first, _ = client.new("Tracked"), client.new("Tracked")
-        self.assert_fails("limit", client.new, "Tracked", name="third", saying="--max-handles")
+        self.assert_fails("limit", client.new, "Tracked", name="third",
+                          saying=["the method ran", "--max-handles"])
         self.assertEqual((client.send("Tracked", "live"), client.call("name.list")), (2, {}))
         daemon.connect().new("Tracked")
         client.call("release", first)

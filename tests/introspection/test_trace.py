@@ -66,6 +66,7 @@ class Trace(LookingCase):
         for client in clients:
             client.call("trace.start", "Leaf")
         self.assert_fails("limit", self.call, "trace.start", "Leaf")
+        clients[1].call("trace.start", "Busy")
         clients[0].close()
         wait_for(starts)
 
