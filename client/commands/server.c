@@ -18,14 +18,23 @@ void command_info(struct cli *cli, const struct invocation *invocation)
         printf("%-12s %s\n", print_cell(&entry->key), print_words(&entry->val, " "));
 }
 
+static const char *name_at(const msgpack_object *names, size_t index)
+{
+    return index < value_length(names) ? print_cell(&value_items(names)[index]) : "";
+}
+
 static void print_bundles(const msgpack_object *bundles)
 {
     struct table table = {.alignments = "<<<"};
     TABLE_ADD(&table, "PATH", "CLASSES", "CATEGORIES");
-    VALUE_EACH_ITEM (bundle, bundles)
-        TABLE_ADD(&table, print_field(bundle, "path"),
-                  print_words(objcd_field(bundle, "classes"), ", "),
-                  print_words(objcd_field(bundle, "categories"), ", "));
+    VALUE_EACH_ITEM (bundle, bundles) {
+        const msgpack_object *classes = objcd_field(bundle, "classes");
+        const msgpack_object *categories = objcd_field(bundle, "categories");
+        for (size_t row = 0; !row || row < value_length(classes) || row < value_length(categories);
+             row++)
+            TABLE_ADD(&table, row ? "" : print_field(bundle, "path"), name_at(classes, row),
+                      name_at(categories, row));
+    }
     table_print(&table, stdout);
 }
 
