@@ -235,8 +235,11 @@ TEST(a_running_sender_never_sees_a_method_older_than_the_last_change)
 {
     enum { CHANGES = 200 };
     static Class chain[CHANGES];
-    for (int i = 0; i < CHANGES; i++)
+    static IMP imps[CHANGES]; /* Made first, since TSan cannot see a messenger acquire one. */
+    for (int i = 0; i < CHANGES; i++) {
         chain[i] = make_subclass(i ? chain[i - 1] : [NSObject class]);
+        imps[i] = returning(i);
+    }
     set_number(chain[0], 0);
     id object = [chain[CHANGES - 1] new];
     __block atomic_long published = 0;
@@ -246,7 +249,7 @@ TEST(a_running_sender_never_sees_a_method_older_than_the_last_change)
             assert_true([object number] >= at_least);
         }
         for (int i = 1; index == 0 && i < CHANGES; i++) {
-            set_number(chain[i], i);
+            class_replaceMethod(chain[i], @selector(number), imps[i], "q@:");
             published = i;
             objcrt_cache_seal([object class]);
         }
