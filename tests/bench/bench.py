@@ -41,6 +41,7 @@ AGAINST_PEERS = [
 # (title, case, options, the case to compare with, target)
 AGAINST_ITSELF = [
     ("cached send / bare call", "send", {}, "bare_call", 1.25),
+    ("cached send / bare call and jump", "send", {}, "bare_jump", None),
     ("512 x 64, scattered / bare call", "many_scattered", {}, "bare_call", None),
     ("counted send / send", "counted_send", {}, "send", 4.0),
     ("one zone, 2 threads / no zone, 1", "zone_alloc", {"threads": 2}, "alloc", 1.5),
@@ -127,7 +128,7 @@ def main():
     parser.add_argument("--objfw", type=Path, metavar="PREFIX", help="an installed ObjFW")
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX",
                         help="only rows whose title matches; 'socket' for those against Redis")
-    parser.add_argument("--repetitions", type=int, default=7)
+    parser.add_argument("--repetitions", type=int, default=15)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="objcd-bench-") as folder:
         if arguments.only.pattern != "socket":

@@ -12,6 +12,7 @@
 enum { RUNS = 500000 };
 
 long bare_call(void *receiver, void *selector);
+long bare_jump(void *receiver, void *method);
 
 @interface Base : Root
 + (long)one;
@@ -52,6 +53,13 @@ CASE(bare_call)
 {
     id receiver = [Base alloc];
     TIME(best, RUNS, bare_call(receiver, NULL));
+    return best;
+}
+
+CASE(bare_jump)
+{
+    id receiver = [Base alloc];
+    TIME(best, RUNS, bare_jump(receiver, return_one));
     return best;
 }
 
