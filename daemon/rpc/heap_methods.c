@@ -1,6 +1,5 @@
 #include "daemon/base/config.h"
 #include "daemon/bridge/guard.h"
-#include "daemon/bridge/message.h"
 #include "daemon/bridge/reference.h"
 #include "daemon/bridge/result.h"
 #include "daemon/rpc/class_set.h"
@@ -9,7 +8,6 @@
 
 #include <objc/runtime.h>
 #include <objcrt/heap.h>
-#include <objcrt/inspect.h>
 #include <sys/param.h>
 
 /* What a {"$ref", "$class"} takes of a message, beside the class's name. */
@@ -69,10 +67,10 @@ bool rpc_heap_instances(struct call *call)
         return false;
     struct objcrt_heap_stats stats;
     objcrt_heap_get_stats(cls, &stats);
-    if (stats.live && !objcrt_class_find_method(cls, SELECTOR("retainWeakReference"), NULL))
+    if (stats.live && !objcrt_heap_can_retain(cls))
         return call_fail(call, PROTO_UNSUPPORTED_TYPE,
-                         "instances of %s can be counted but not held, since its root class has "
-                         "no -retainWeakReference",
+                         "instances of %s can be counted but not held, since it has no "
+                         "-retainWeakReference to go with its own counting",
                          class_getName(cls));
     wanted = MIN(wanted, stats.live);
     size_t most = references_per_message(cls);

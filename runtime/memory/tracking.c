@@ -2,6 +2,7 @@
 
 #include "runtime/base/lock.h"
 #include "runtime/base/report.h"
+#include "runtime/class/tree.h"
 #include "runtime/memory/retainer.h"
 #include "runtime/memory/storage.h"
 
@@ -85,17 +86,25 @@ void objcrt_heap_get_stats(Class cls, struct objcrt_heap_stats *stats)
     stats->allocated = counts->allocated; /* Last, so that it is never less than `live`. */
 }
 
-/* Without that method there is no safe way to hold an instance that may be dying. */
-static bool can_hold_instances(Class cls)
+static Class owner_of(Class cls, SEL selector)
 {
-    return objcrt_class_find_method(cls, selectors.retain_weak, NULL);
+    Class owner;
+    objcrt_class_find_method(cls, selector, &owner);
+    return owner;
+}
+
+bool objcrt_heap_can_retain(Class cls)
+{
+    Class owner = owner_of(cls, selectors.retain_weak);
+    return tree_inherits(owner, owner_of(cls, selectors.retain)) &&
+           tree_inherits(owner, owner_of(cls, selectors.release));
 }
 
 size_t objcrt_heap_retain_instances(Class cls, void **objects, size_t capacity)
 {
     struct objcrt_heap_stats stats;
     objcrt_heap_get_stats(cls, &stats);
-    if (stats.live == 0 || !can_hold_instances(cls))
+    if (stats.live == 0 || !objcrt_heap_can_retain(cls))
         return 0;
     retainer retain = retainer_for(cls);
     size_t found = 0;
@@ -127,7 +136,7 @@ void *objcrt_heap_retain_if_live(const void *address)
 {
     id object = (id)address;
     Class cls = class_if_live(object);
-    if (!can_hold_instances(cls))
+    if (!objcrt_heap_can_retain(cls))
         return nil;
     retainer retain = retainer_for(cls);
     HOLD(lock_for(LOCK_HEAP, object));

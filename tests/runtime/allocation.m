@@ -266,6 +266,40 @@ TEST(instances_are_listed_retained_and_without_the_dying)
     assert_notes("1 0");
 }
 
+@interface SelfCounted : NSObject
+@end
+
+@implementation SelfCounted
+- (oneway void)release
+{
+    [self dealloc];
+}
+@end
+
+TEST(an_object_with_a_count_of_its_own_is_not_listed)
+{
+    objcrt_heap_set_tracking(true);
+    id object = [SelfCounted new];
+    objcrt_heap_set_tracking(false);
+    void *found;
+    assert_false(objcrt_heap_can_retain([SelfCounted class]));
+    assert_int_equal(objcrt_heap_retain_instances([SelfCounted class], &found, 1), 0);
+    assert_null(objcrt_heap_retain_if_live(object));
+    [object release];
+}
+
+TEST(an_address_yields_its_object_only_while_that_lives)
+{
+    objcrt_heap_set_tracking(true);
+    id object = [NSObject new];
+    objcrt_heap_set_tracking(false);
+    assert_ptr_equal(objcrt_heap_retain_if_live(object), object);
+    assert_int_equal([object retainCount], 2);
+    [object release];
+    [object release];
+    assert_null(objcrt_heap_retain_if_live(object));
+}
+
 TEST(the_heap_counts_exactly_across_threads)
 {
     Class cls = make_subclass([NSObject class]);
