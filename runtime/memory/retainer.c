@@ -11,11 +11,12 @@ static bool retain_by_count(id object, SEL selector)
     return count_try_retain(object);
 }
 
-/* The best that can be done for a root class that knows nothing of weak references. */
+/* For a root class that knows nothing of weak references. The last release may come between the
+ * first test and the message; a count that is added to a dying object is never looked at. */
 static bool retain_by_message(id object, SEL selector)
 {
     (void)selector;
-    return !count_is_dying(object) && SEND(id, object, selectors.retain);
+    return !count_is_dying(object) && SEND(id, object, selectors.retain) && !count_is_dying(object);
 }
 
 static bool retain_nothing(id object, SEL selector)

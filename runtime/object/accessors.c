@@ -1,11 +1,22 @@
 /* What synthesized property accessors call. An atomic one locks the stripe of its ivar. */
 #include "runtime/base/lock.h"
+#include "runtime/dispatch/initialize.h"
 #include "runtime/memory/count.h"
 #include "runtime/memory/handoff.h"
+#include "runtime/memory/retainer.h"
 
 #include <objc/objc-abi.h>
 
 enum copy_kind { COPY_NONE, COPY_IMMUTABLE, COPY_MUTABLE };
+
+ALWAYS_INLINE id retain_atomically(id *ivar)
+{
+    for (Class prepared = Nil;; initialize_class(prepared)) {
+        HOLD(lock_for(LOCK_PROPERTY, ivar));
+        if (retainer_may_send(*ivar, &prepared))
+            return retain_object(*ivar);
+    }
+}
 
 id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
 {
@@ -13,11 +24,7 @@ id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
     id *ivar = (id *)((char *)self + offset);
     if (!atomic)
         return *ivar;
-    id retained;
-    {
-        HOLD(lock_for(LOCK_PROPERTY, ivar));
-        retained = retain_object(*ivar);
-    }
+    id retained = retain_atomically(ivar);
     return handoff_offer(retained, __builtin_return_address(0)); /* A getter tail-calls this. */
 }
 

@@ -2,7 +2,9 @@
 
 #include "runtime/base/lock.h"
 #include "runtime/base/report.h"
+#include "runtime/dispatch/initialize.h"
 #include "runtime/memory/pool.h"
+#include "runtime/memory/retainer.h"
 
 /* The parts of a policy. */
 enum { POLICY_OWNS = 1, POLICY_COPIES = 2, POLICY_ATOMIC = 01400 };
@@ -70,13 +72,16 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
 id objc_getAssociatedObject(id object, const void *key)
 {
     id retained;
-    {
+    for (Class prepared = Nil;; initialize_class(prepared)) {
         HOLD(lock_for(LOCK_ASSOCIATIONS, object));
         struct map *keys = object ? map_get(&held->table, map_hidden_key(object)) : NULL;
         const struct association *found = keys ? map_get(keys, map_key(key)) : NULL;
         if (!found || !(found->policy & POLICY_ATOMIC))
             return found ? found->value : nil;
-        retained = retain_object(found->value);
+        if (retainer_may_send(found->value, &prepared)) {
+            retained = retain_object(found->value);
+            break;
+        }
     }
     return autorelease_object(retained);
 }

@@ -211,3 +211,37 @@ TEST(a_method_added_by_initialize_answers_the_first_message)
     });
     assert_int_equal([cls hash], 5);
 }
+
+@interface Shelf : NSObject
+@property (retain) id item;
+@end
+
+@implementation Shelf
+@end
+
+/* A change of class, as key-value observing makes, leaves a live object uninitialized. */
+TEST(an_atomic_getter_initializes_its_value_with_no_lock_held)
+{
+    static char key;
+    Shelf *shelf = [Shelf new];
+    id item = [NSObject new];
+    shelf.item = item;
+    objc_setAssociatedObject(shelf, &key, item, OBJC_ASSOCIATION_RETAIN);
+    id (^getters[2])(void);
+    getters[0] = ^{
+        return shelf.item;
+    };
+    getters[1] = ^{
+        return objc_getAssociatedObject(shelf, &key);
+    };
+    for (size_t i = 0; i < COUNT_OF(getters); i++) {
+        id (^get)(void) = getters[i];
+        object_setClass(item, class_with_initialize([NSObject class], ^(Class self) {
+                            note(get() == item ? "same" : "other");
+                        }));
+        assert_ptr_equal(get(), item);
+        assert_notes("same");
+    }
+    [item release];
+    [shelf release];
+}
