@@ -115,20 +115,29 @@ bool _Block_has_signature(void *block)
     return _Block_signature(block);
 }
 
+/* If its copy constructor throws, the variable stays on the stack. */
+static void move_back(struct byref **unfinished)
+{
+    if (*unfinished) {
+        free((*unfinished)->forwarding);
+        (*unfinished)->forwarding = *unfinished;
+    }
+}
+
 static struct byref *retain_byref(struct byref *byref)
 {
     if (byref->forwarding->flags & BLOCK_IS_ON_HEAP) {
         atomic_fetch_add_explicit(&byref->forwarding->flags, 1, memory_order_relaxed);
         return byref->forwarding;
     }
-    ON_EXIT(free_unfinished) void *unfinished = must_have(malloc(byref->size));
-    struct byref *copy = memcpy(unfinished, byref, byref->size);
+    struct byref *copy = memcpy(must_have(malloc(byref->size)), byref, byref->size);
     copy->flags = byref->flags | BLOCK_IS_ON_HEAP | 2; /* The block's, and the stack frame's. */
-    copy->forwarding = copy;
+    byref->forwarding = copy->forwarding = copy; /* First: `keep` may copy a block that has it. */
+    ON_EXIT(move_back) struct byref *unfinished = byref;
     if (byref->flags & BLOCK_HAS_HELPERS)
-        byref->keep(copy, byref); /* If this throws, the variable stays where it is. */
+        byref->keep(copy, byref);
     unfinished = NULL;
-    return byref->forwarding = copy;
+    return copy;
 }
 
 static void release_byref(struct byref *byref)

@@ -252,3 +252,26 @@ TEST(an_uncaught_cxx_exception_keeps_its_usual_message)
     });
     assert_matches(outcome.output, "*std::logic_error*reason*");
 }
+
+/* Copying one copies a block, which is how a __block variable can come to copy itself. */
+struct Recursive {
+    __unsafe_unretained int (^block)(void) = nullptr;
+    int value = 7;
+    Recursive() = default;
+    Recursive(const Recursive &other) : value(other.value)
+    {
+        _Block_release(_Block_copy((__bridge void *)other.block));
+    }
+};
+
+TEST(a_block_variable_moves_once_though_its_copy_constructor_copies_its_block)
+{
+    __block Recursive variable;
+    __unsafe_unretained int (^on_stack)(void) = ^{
+        return variable.value;
+    };
+    variable.block = on_stack;
+    int (^on_heap)(void) = (__bridge_transfer id)_Block_copy((__bridge void *)on_stack);
+    variable.value++;
+    assert_int_equal(on_heap(), 8);
+}
