@@ -90,7 +90,8 @@ static size_t readable_size(id object, size_t wanted)
     uintptr_t isa = isa_load(object);
     if (!(isa & ISA_PACKED))
         return wanted;
-    size_t size = isa & ISA_HAS_PREFIX ? storage_prefix(object)->size : malloc_usable_size(object);
+    size_t size = isa & ISA_HAS_PREFIX ? storage_prefix(object)->size
+                                       : malloc_usable_size(object) & ~(size_t)15; /* Less slack. */
     return size < wanted ? size : wanted;
 }
 

@@ -123,7 +123,7 @@ TEST(a_copy_reads_no_further_than_the_original)
     enum { LARGE = 4 << 20 };
     id copy = object_copy([[NSObject new] autorelease], LARGE);
     static char zeros[4096];
-    assert_memory_equal((char *)object_getIndexedIvars(copy) + 64, zeros, sizeof zeros);
+    assert_memory_equal(object_getIndexedIvars(copy), zeros, sizeof zeros);
     assert_null(object_dispose(copy));
 }
 
