@@ -23,15 +23,24 @@ uint64_t objcrt_method_generation(void)
     return atomic_load_explicit(&generation, memory_order_acquire);
 }
 
-void change_note_new_imp(Class cls, SEL selector)
+static void note_patch(Class cls, SEL selector)
 {
-    unsigned group = selector_header(selector)->group;
-    if (group)
-        overrides_refresh(cls);
-    if (group & GROUP_RESOLVE)
+    if (selector_header(selector)->group & GROUP_RESOLVE)
         cache_forget_all_forwards();
     if (cls)
         cache_note_patch(cls);
+}
+
+IMP change_set_imp(Class cls, Method method, IMP imp)
+{
+    SEL selector = method->name;
+    IMP old = atomic_load_explicit(method->cell, memory_order_relaxed);
+    atomic_store_explicit(method->cell, imp, memory_order_release);
+    if (selector_header(selector)->group &&
+        (overrides_depend_on(selector, old) || overrides_depend_on(selector, imp)))
+        overrides_refresh(cls);
+    note_patch(cls, selector);
+    return old;
 }
 
 static void update_caches(Class top, Method method)
@@ -54,6 +63,8 @@ void change_add_method(Class cls, Method method, const char *source)
     method_table_add(cls, method);
     if (selector_header(method->name)->ever_cached)
         update_caches(cls, method);
-    change_note_new_imp(cls, method->name);
+    if (selector_header(method->name)->group)
+        overrides_refresh(cls);
+    note_patch(cls, method->name);
     change_advance_generation();
 }

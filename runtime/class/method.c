@@ -42,9 +42,7 @@ static void report_replacement(Method method, const char *source)
 
 static IMP set_imp(Class cls, Method method, IMP imp, const char *source)
 {
-    IMP old = atomic_load_explicit(method->cell, memory_order_relaxed);
-    atomic_store_explicit(method->cell, imp, memory_order_release);
-    change_note_new_imp(cls, method->name);
+    IMP old = change_set_imp(cls, method, imp);
     if (unlikely(options.print_replaced))
         report_replacement(method, source);
     return old;

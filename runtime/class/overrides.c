@@ -34,10 +34,15 @@ void overrides_remember_defaults(void)
     remember(nsobject_class.isa);
 }
 
-static bool is_default(Class cls, Method method)
+static bool is_default(bool for_classes, SEL selector, IMP imp)
 {
-    struct map_entry *entry = map_find(&default_imps[class_is_meta(cls)], (uintptr_t)method->name);
-    return entry && entry->number == (uintptr_t)*method->cell;
+    struct map_entry *entry = map_find(&default_imps[for_classes], (uintptr_t)selector);
+    return entry && entry->number == (uintptr_t)imp;
+}
+
+bool overrides_depend_on(SEL selector, IMP imp)
+{
+    return is_default(false, selector, imp) || is_default(true, selector, imp);
 }
 
 static uintptr_t fast_paths(Class cls)
@@ -75,7 +80,7 @@ static void refresh_one(Class cls)
     for (size_t i = 0; i < data->methods.count; i++) {
         Method method = data->methods.items[i];
         unsigned group = selector_header(method->name)->group;
-        if (group && !is_default(cls, method))
+        if (group && !is_default(class_is_meta(cls), method->name, *method->cell))
             overrides |= group;
         if (method->name == selectors.cxx_construct) {
             data->cxx_construct = method->cell;

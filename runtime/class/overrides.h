@@ -12,3 +12,7 @@ void overrides_refresh(Class top);
 
 /* Sets or clears CLASS_INITIALIZED, and the fast paths that depend on it. */
 void overrides_publish(Class cls, bool initialized);
+
+/* False if a method's gaining or losing this IMP changes no flag, as one override is like another.
+ */
+bool overrides_depend_on(SEL selector, IMP imp);

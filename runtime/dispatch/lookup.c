@@ -135,8 +135,13 @@ IMP class_getMethodImplementation_stret(Class cls, SEL selector)
 
 Method class_getInstanceMethod(Class cls, SEL selector)
 {
+    if (!cls || !selector)
+        return NULL;
+    imp_cell *cached = messenger_get_cached(cls, selector);
+    if (cached && watch_unwrap(cached) == cache_forward_cell)
+        return NULL;
     Method method = objcrt_class_find_method(cls, selector, NULL);
-    if (method || !cls || !selector)
+    if (method)
         return method;
     {
         HOLD_RUNTIME_LOCK();

@@ -1,6 +1,6 @@
 /* @synchronized. An object has a monitor only while some thread holds it or waits for it. Monitors
  * are on the list of the object's LOCK_SYNC stripe, and all their fields are under that lock, which
- * is not held while the user's code runs. An idle monitor is reused for the next object. */
+ * is not held while the user's code runs. One idle monitor is kept for the next object. */
 #include "runtime/base/lock.h"
 #include "runtime/base/report.h"
 #include "runtime/base/thread.h"
@@ -34,11 +34,17 @@ static OUT_OF_LINE struct monitor *add_monitor(struct lock *stripe)
 static struct monitor *monitor_for(struct lock *stripe, id object)
 {
     struct monitor *idle = NULL;
-    for (struct monitor *monitor = stripe->list; monitor; monitor = monitor->next) {
+    for (struct monitor **link = (struct monitor **)&stripe->list, *monitor; (monitor = *link);) {
         if (monitor->object == object)
             return monitor;
+        if (unlikely(idle && is_idle(monitor))) {
+            *link = monitor->next;
+            free(monitor);
+            continue;
+        }
         if (is_idle(monitor))
             idle = monitor;
+        link = &monitor->next;
     }
     if (!idle)
         idle = add_monitor(stripe);
