@@ -27,6 +27,7 @@ static const char *const remote_selectors[] = {
     "initWithCapacity:", "setString:", "appendString:", "insertString:atIndex:",
     "deleteCharactersInRange:", "replaceCharactersInRange:withString:",
     "replaceOccurrencesOfString:withString:options:range:",
+    "compare:options:range:",
     "localizedCompare:", "localizedCaseInsensitiveCompare:", "localizedStandardCompare:",
     "localizedCaseInsensitiveContainsString:", "stringByTrimmingCharactersInSet:",
     "componentsSeparatedByCharactersInSet:", "rangeOfCharacterFromSet:",

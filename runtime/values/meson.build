@@ -52,6 +52,7 @@ objcrt_values = shared_library('objcrt-values',
 
 objcrt_values_dep = declare_dependency(
   link_with: objcrt_values,
+  link_args: '-lm',
   include_directories: values_include,
   dependencies: objcrt_dep)
 
@@ -61,7 +62,7 @@ pkgconfig.generate(
   name: 'objcrt-values',
   description: 'Strings, numbers, collections and errors behind <Foundation/Foundation.h>',
   subdirs: 'objcrt-values',
-  libraries: ['-L${libdir}', '-lobjcrt-values'],
+  libraries: ['-L${libdir}', '-lobjcrt-values', '-lm'], # Foundation.h includes <math.h>.
   requires: 'objcrt')
 meson.override_dependency('objcrt-values',
   declare_dependency(dependencies: [objcrt_values_dep, objcrt_clang_dep]))

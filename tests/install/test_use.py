@@ -41,6 +41,12 @@ class Use(unittest.TestCase):
     def test_the_main_job_runs_on_a_new_bundle(self):
         self.assertRegex(self.shell(MAIN_JOB), r"(?s)\A5\n7\n.*\nTally ")
 
+    def test_a_program_links_with_the_maths_that_foundation_declares(self):
+        (self.project / "power.m").write_text(
+            '#import <Foundation/Foundation.h>\n'
+            'int main(int argc, char **argv) { printf("%g", pow(argc + 1, argc + 2.5)); }')
+        self.assertEqual(self.compile_and_run("clang", "power.m", "objcrt-values"), "11.3137")
+
     def test_the_programs_run_with_no_variable_set(self):
         for install in USUAL, STAGED:
             with self.subTest(install.prefix.name):

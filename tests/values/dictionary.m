@@ -219,7 +219,24 @@ static void a_description_is_a_sorted_property_list(void **state)
                   "}");
 }
 
-RUN_TESTS(cmocka_unit_test(literals_and_subscripts_work),
+static void values_can_be_copied_and_sorted_by(void **state)
+{
+    NSMutableString *last = [@"z" mutableCopy];
+    NSDictionary *copy = [[NSDictionary alloc] initWithDictionary:@{
+        @1 : last,
+        @2 : @"m"
+    }
+                                                        copyItems:YES];
+    [last setString:@"a"];
+    assert_equal(
+        copy,
+        @{@1 : @"z",
+          @2 : @"m"});
+    assert_equal([copy keysSortedByValueUsingSelector:@selector(compare:)], @[ @2, @1 ]);
+}
+
+RUN_TESTS(cmocka_unit_test(values_can_be_copied_and_sorted_by),
+          cmocka_unit_test(literals_and_subscripts_work),
           cmocka_unit_test(nil_and_uncopyable_keys_raise), cmocka_unit_test(keys_are_copied),
           cmocka_unit_test(random_edits_agree_with_a_c_array),
           cmocka_unit_test(no_family_of_keys_collides),

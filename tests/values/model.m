@@ -121,7 +121,25 @@ static void names_and_ranges_convert(void **state)
                  @"{3, 2}");
 }
 
-RUN_TESTS(cmocka_unit_test(a_copy_property_keeps_a_copy),
+static void a_shared_instance_is_made_once(void **state)
+{
+    static dispatch_once_t once;
+    static Task *__nullable shared;
+    __block _Atomic UInt32 made = 0, found = 0;
+    run_threads(4, ^(__unused int index) {
+        dispatch_once(&once, ^{
+            made++;
+            usleep(1000);
+            shared = [[Task alloc] initWithTitle:@"shared"];
+        });
+        found += shared != nil;
+    });
+    assert_int_equal(made, 1);
+    assert_int_equal(found, 4);
+}
+
+RUN_TESTS(cmocka_unit_test(a_shared_instance_is_made_once),
+          cmocka_unit_test(a_copy_property_keeps_a_copy),
           cmocka_unit_test(a_model_is_a_key_and_describes_itself),
           cmocka_unit_test(a_model_reports_errors),
           cmocka_unit_test(a_subclass_of_a_value_class_has_room_for_its_ivars),

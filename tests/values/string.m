@@ -75,6 +75,7 @@ static void comparing_honours_its_options(void **state)
     assert_int_equal([@"ÉCOLE" caseInsensitiveCompare:@"école"], NSOrderedSame);
     assert_int_equal([@"file10" compare:@"file9"], NSOrderedAscending);
     assert_int_equal([@"file10" compare:@"file009" options:NSNumericSearch], NSOrderedDescending);
+    assert_int_equal([@"zab" compare:@"ab" options:0 range:NSMakeRange(1, 2)], NSOrderedSame);
 }
 
 static void searching_honours_its_options(void **state)

@@ -45,6 +45,11 @@ static NSArray *array_of(struct guard *guard, const struct list *list)
     }];
 }
 
+- (NSArray *)keysSortedByValueUsingSelector:(SEL)comparator
+{
+    return [self keysSortedByValueUsingComparator:array_selector_comparator(THIS_CALL, comparator)];
+}
+
 - (void)getObjects:(__unsafe_unretained id[])objects
            andKeys:(__unsafe_unretained id[])keys
              count:(NSUInteger)count

@@ -138,6 +138,13 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
     return [self initWithValuesTable:&table];
 }
 
+- (instancetype)initWithDictionary:(NSDictionary *)other copyItems:(BOOL)copyItems
+{
+    NSDictionary *snapshot = [EXPECT_OR_NIL(NSDictionary, other) copy];
+    NSArray *objects = [ALLOC(NSArray) initWithArray:snapshot.allValues copyItems:copyItems];
+    return [self initWithObjects:objects forKeys:snapshot.allKeys];
+}
+
 - (void)dealloc
 {
     table_release(&_table);

@@ -38,6 +38,13 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
     return compare(THIS_CALL, other, options);
 }
 
+- (NSComparisonResult)compare:(NSString *)other
+                      options:(NSStringCompareOptions)options
+                        range:(NSRange)range
+{
+    return [[self substringWithRange:range] compare:other options:options];
+}
+
 - (NSComparisonResult)caseInsensitiveCompare:(NSString *)other
 {
     return compare(THIS_CALL, other, NSCaseInsensitiveSearch);

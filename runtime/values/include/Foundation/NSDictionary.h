@@ -24,6 +24,8 @@ FOUNDATION_VISIBLE
                         forKeys:(NSArray<KeyType<NSCopying>> *)keys;
 - (instancetype)initWithObjectsAndKeys:(nullable id)first, ... NS_REQUIRES_NIL_TERMINATION;
 - (instancetype)initWithDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+- (instancetype)initWithDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other
+                         copyItems:(BOOL)copyItems;
 
 @property (readonly) NSUInteger count;
 - (nullable ObjectType)objectForKey:(nullable KeyType)key;
@@ -38,6 +40,7 @@ FOUNDATION_VISIBLE
 @property (readonly, copy) NSArray<ObjectType> *allValues;
 - (NSArray<KeyType> *)allKeysForObject:(ObjectType)object;
 - (NSArray<KeyType> *)keysSortedByValueUsingComparator:(NSComparator NS_NOESCAPE)comparator;
+- (NSArray<KeyType> *)keysSortedByValueUsingSelector:(SEL)comparator;
 - (void)getObjects:(ObjectType __unsafe_unretained _Nonnull[_Nullable])objects
            andKeys:(KeyType __unsafe_unretained _Nonnull[_Nullable])keys
              count:(NSUInteger)count;

@@ -16,6 +16,7 @@
 #endif
 #define FOUNDATION_EXPORT FOUNDATION_EXTERN
 #define NS_INLINE static inline __attribute__((unused))
+#define FOUNDATION_STATIC_INLINE NS_INLINE
 
 #define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
 #define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
@@ -49,14 +50,24 @@
 #define NS_SWIFT_UNAVAILABLE(...)
 #define NS_SWIFT_NOTHROW
 #define NS_SWIFT_SENDABLE
+#define NS_SWIFT_UI_ACTOR
+#define NS_SWIFT_ASYNC_NAME(...)
+#define NS_SWIFT_DISABLE_ASYNC
 #define NS_REFINED_FOR_SWIFT
 #define NS_TYPED_ENUM
 #define NS_TYPED_EXTENSIBLE_ENUM
 #define NS_STRING_ENUM
 #define NS_EXTENSIBLE_STRING_ENUM
 #define NS_AVAILABLE(...)
+#define NS_AVAILABLE_MAC(...)
+#define NS_AVAILABLE_IOS(...)
 #define NS_CLASS_AVAILABLE(...)
+#define NS_CLASS_AVAILABLE_MAC(...)
+#define NS_CLASS_AVAILABLE_IOS(...)
+#define NS_ENUM_AVAILABLE(...)
 #define NS_DEPRECATED(...)
+#define NS_DEPRECATED_MAC(...)
+#define NS_DEPRECATED_IOS(...)
 #define API_AVAILABLE(...)
 #define API_UNAVAILABLE(...)
 #define API_DEPRECATED(...)
@@ -118,7 +129,6 @@
 #endif
 
 typedef double NSTimeInterval;
-typedef double CGFloat;
 static const NSInteger NSNotFound = NSIntegerMax;
 
 typedef NS_ENUM(NSInteger, NSComparisonResult) {

@@ -9,6 +9,8 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef unsigned short unichar;
 
+typedef NSString *NSNotificationName;
+
 typedef NSUInteger NSStringEncoding;
 enum : NSStringEncoding {
     NSASCIIStringEncoding = 1,
@@ -68,6 +70,9 @@ FOUNDATION_VISIBLE
 @interface NSString (Searching)
 - (NSComparisonResult)compare:(NSString *)other;
 - (NSComparisonResult)compare:(NSString *)other options:(NSStringCompareOptions)options;
+- (NSComparisonResult)compare:(NSString *)other
+                      options:(NSStringCompareOptions)options
+                        range:(NSRange)range;
 - (NSComparisonResult)caseInsensitiveCompare:(NSString *)other;
 - (NSComparisonResult)localizedCompare:(NSString *)other;
 - (NSComparisonResult)localizedCaseInsensitiveCompare:(NSString *)other;
@@ -113,6 +118,7 @@ FOUNDATION_VISIBLE
 
 /* There are no tables of translations, and a key that has none stands for itself. */
 #define NSLocalizedString(key, comment) (key)
+#define NSLocalizedStringFromTable(key, table, comment) (key)
 
 FOUNDATION_VISIBLE
 @interface NSMutableString : NSString
