@@ -40,7 +40,7 @@ def install_twice():
 
 
 def stage_for_the_system():
-    run("meson", "configure", BUILD, "--prefix", "/usr")
+    run("meson", "configure", BUILD, "--prefix", "/usr", "--libdir", "lib/some-linux-gnu")
     return install("/usr", TOP / "system")
 
 
