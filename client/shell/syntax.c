@@ -2,6 +2,8 @@
 
 #include "client/shell/scanner.h"
 
+#include <ctype.h>
+
 typedef struct syntax_node node;
 
 static node *parse_expression(struct scanner *scanner, int depth);
@@ -145,6 +147,11 @@ static node *parse_primary(struct scanner *scanner, int depth)
     if (scanner_accept(scanner, "@selector("))
         return parse_selector(scanner);
 
+    if (scanner_accept(scanner, "&")) { /* As in error:&error. A failure is reported anyway. */
+        scanner->at += scanner_identifier_length(scanner);
+        return new_literal(scanner, (msgpack_object){.type = MSGPACK_OBJECT_NIL});
+    }
+
     bool marked = scanner_accept(scanner, "@");
     msgpack_object value = {0};
     if (scanner_accept(scanner, "("))
@@ -213,8 +220,20 @@ static void skip_declared_type(struct scanner *scanner)
 static bool at_command(struct scanner ahead)
 {
     size_t length = scanner_identifier_length(&ahead);
-    return length && ahead.at[length] != '.' && !at_assignment(ahead) &&
+    return length && ahead.at[length] != '.' && ahead.at[length] != '[' && !at_assignment(ahead) &&
            !accept_constant(&ahead, length, &(msgpack_object){0});
+}
+
+/* Turns the getter of "c.value = " into its setter. */
+static node *as_setter(struct scanner *scanner, node *getter)
+{
+    char *selector = scanner_allocate(scanner, sizeof "set:" + strlen(getter->text));
+    if (!selector)
+        return NULL;
+    stpcpy(stpcpy(stpcpy(selector, "set"), getter->text), ":");
+    selector[3] = (char)toupper((unsigned char)selector[3]);
+    getter->text = selector;
+    return getter;
 }
 
 static node *parse_statement(struct scanner *scanner)
@@ -226,12 +245,16 @@ static node *parse_statement(struct scanner *scanner)
             return parse_command(scanner);
     }
     node *statement = parse_expression(scanner, 0);
+    bool is_property =
+        statement && statement->kind == SYNTAX_MESSAGE && !strchr("])", scanner->at[-1]);
     scanner_skip_blanks(scanner);
     if (statement && *scanner->at == '=') {
-        if (statement->kind != SYNTAX_WORD && statement->kind != SYNTAX_NAME)
-            return scanner_fail(scanner, "only a variable or an @name can be assigned to");
+        if (!is_property && statement->kind != SYNTAX_WORD && statement->kind != SYNTAX_NAME)
+            return scanner_fail(scanner,
+                                "only a variable, an @name or a property can be assigned to");
         scanner->at++;
-        statement = adopt(new_node(scanner, SYNTAX_ASSIGNMENT), statement);
+        statement = is_property ? as_setter(scanner, statement)
+                                : adopt(new_node(scanner, SYNTAX_ASSIGNMENT), statement);
         statement = adopt(statement, parse_expression(scanner, 0));
         scanner_skip_blanks(scanner);
     }

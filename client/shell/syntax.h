@@ -1,9 +1,10 @@
 /* The shell's language. The parser is a pure function of its text, and any text is safe to pass.
  *
  *     statement   [type [*]] variable = expression | @name = expression | expression | command
+ *                 expression.property = expression
  *     expression  [receiver selector] | [receiver keyword:expression ...] | expression.getter
  *                 variable | Class | @name | nil | YES | NO | 5 | @5 | @(expression) | "text"
- *                 @"text" | @selector(name:) | @[a, b] | @{key: value} | {field, field}
+ *                 @"text" | @selector(name:) | @[a, b] | @{key: value} | {field, field} | &error
  *
  * A statement ends with its line or a semicolon, unless a bracket is open. */
 #ifndef CLIENT_SHELL_SYNTAX_H

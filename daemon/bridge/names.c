@@ -87,7 +87,8 @@ static struct binding *add(struct stripe *stripe, struct proto_text name, struct
         proto_error_set(error, PROTO_LIMIT, "the daemon is out of memory");
     else
         proto_error_set(error, PROTO_LIMIT,
-                        "%zu names are bound; unbind some, or raise --max-names", config.max_names);
+                        "the limit on names is %zu; unbind some, or raise --max-names",
+                        config.max_names);
     return NULL;
 }
 

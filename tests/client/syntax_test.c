@@ -63,6 +63,8 @@ static void messages_nest_and_join_their_keywords(void **state)
     assert_tree("c = [[Counter alloc] init]", "(do (= c (init (alloc Counter))))");
     assert_tree("[@hits move:[c value] to : -2 :3]", "(do (move:to:: @hits (value c) -2 3))");
     assert_tree("c.name.length", "(do (length (name c)))");
+    assert_tree("c.next.value = 3", "(do (setValue: (next c) 3))");
+    assert_tree("[c save:&error]", "(do (save: c nil))");
 }
 
 static void literals_are_those_of_objective_c(void **state)
@@ -113,6 +115,7 @@ static void a_mistake_is_named_with_its_place(void **state)
     assert_wrong("[c echo:\"a]\n", 8, "no closing quote");
     assert_wrong("[c add:18446744073709551616]", 7, "does not fit");
     assert_wrong("[A with:1, 2]", 9, "variadic");
+    assert_wrong("a[0]", 1, "end of the statement");
     assert_wrong("[c a] = 1", 6, "can be assigned");
     assert_wrong("\"C:\\dir\"", 4, "unknown escape");
     assert_int_equal(syntax_parse("a\0b", 3, zone).status, SYNTAX_WRONG);
