@@ -63,16 +63,23 @@ class Installed(Case):
             self.assertEqual(shell.returncode, 0, log.read())
             return out.read()
 
-    def test_looking_inside_prints_what_it_shows(self):
+    def assert_prints_what_it_shows(self, page):
         os.symlink(os.path.join(SOURCE, "examples"), self.path("examples"))
-        shown = list(steps("".join(listings("looking-inside.md", "console"))))
+        shown = list(steps("".join(listings(page, "console"))))
         printed = self.run_session("".join(f"{command}\necho ====\n" for command, _ in shown))
         for (command, lines), output in zip(shown, printed.split("====\n")):
             shapes = [shape(line) for line in output.splitlines()]
             for line in lines:
                 if line.strip() != "...":
                     self.assertIn(shape(line), shapes, command)
+        return printed
+
+    def test_looking_inside_prints_what_it_shows(self):
+        printed = self.assert_prints_what_it_shows("looking-inside.md")
         self.assertRegex(printed, r"\nRateLimiter .* no +200 +0 +100.0%")
+
+    def test_the_readmes_example_prints_what_it_shows(self):
+        self.assertIn("\n5\n", self.assert_prints_what_it_shows("../README.md"))
 
     def test_the_client_librarys_example_builds_and_runs(self):
         self.write("sum.c", listings("client-library.md", "c")[0].encode())

@@ -1,0 +1,1 @@
+test('structure', python, args: files('test_structure.py'), suite: 'manual')
