@@ -140,7 +140,7 @@ static void add_arguments(struct call call, struct table *table, id first, va_li
 
 - (instancetype)initWithDictionary:(NSDictionary *)other copyItems:(BOOL)copyItems
 {
-    NSDictionary *snapshot = [EXPECT_OR_NIL(NSDictionary, other) copy];
+    NSDictionary *snapshot = [ALLOC(NSDictionary) initWithDictionary:other];
     NSArray *objects = [ALLOC(NSArray) initWithArray:snapshot.allValues copyItems:copyItems];
     return [self initWithObjects:objects forKeys:snapshot.allKeys];
 }
