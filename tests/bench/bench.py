@@ -4,12 +4,14 @@ import argparse
 import re
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 import runtimes
 import servers
 
 NOISE = 1.05  # What a target of 1.0x allows.
+FEWEST_REPETITIONS = 7
 
 # (title, case, options, target): against the best of the other runtimes.
 AGAINST_PEERS = [
@@ -46,6 +48,7 @@ AGAINST_ITSELF = [
     ("counted send / send", "counted_send", {}, "send", 4.0),
     ("one zone, 2 threads / no zone, 1", "zone_alloc", {"threads": 2}, "alloc", 1.5),
     ("2 threads / 1: bare call", "bare_call", {"threads": 2}, "bare_call", None),
+    ("2 threads / 1: bare malloc + free", "bare_malloc", {"threads": 2}, "bare_malloc", None),
     *[(f"2 threads / 1: {title}", case, {"threads": 2}, case, 1.2)
       for title, case, options, _ in AGAINST_PEERS[7:17] if not options],
     ("100,000 classes / 10,000: time", "class_time", {"scale": 10}, "class_time", None),
@@ -55,9 +58,12 @@ AGAINST_ITSELF = [
 ]
 
 
-def interleave(measurements, repetitions, summarize=min):
+def interleave(measurements, seconds, summarize=min):
     """Takes the measurements in turn, over and over, so that drift reaches all of them alike."""
-    samples = [[measure() for measure in measurements] for _ in range(repetitions)]
+    samples = []
+    end = time.monotonic() + seconds
+    while len(samples) < FEWEST_REPETITIONS or time.monotonic() < end:
+        samples.append([measure() for measure in measurements])
     return [None if None in column else summarize(column) for column in zip(*samples)]
 
 
@@ -92,20 +98,20 @@ def compare_runtimes(arguments, folder):
     for title, case, options, target in AGAINST_PEERS:
         if arguments.only.search(title):
             measurements = [lambda each=each: each.measure(case, **options) for each in built]
-            print_row(title, interleave(measurements, arguments.repetitions), target)
+            print_row(title, interleave(measurements, arguments.seconds), target)
 
     print_heading("ns, objcrt against itself", "this", "that")
     for title, case, options, baseline, target in AGAINST_ITSELF:
         if arguments.only.search(title):
             measurements = [lambda: built[0].measure(case, **options),
                             lambda: built[0].measure(baseline)]
-            print_row(title, interleave(measurements, arguments.repetitions), target)
+            print_row(title, interleave(measurements, arguments.seconds), target)
 
 
 def compare_servers(arguments, folder):
     def compare(title, figure, target, **load):
         measurements = [lambda each=each: each.load(**load)[figure] for each in pair]
-        print_row(title, interleave(measurements, arguments.repetitions, statistics.median), target)
+        print_row(title, interleave(measurements, arguments.seconds, statistics.median), target)
 
     pipelined = {"clients": 8, "pipeline": 64, "rounds": 500}
     with servers.running(arguments.prefix, arguments.generator, folder) as pair:
@@ -128,7 +134,8 @@ def main():
     parser.add_argument("--objfw", type=Path, metavar="PREFIX", help="an installed ObjFW")
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX",
                         help="only rows whose title matches; 'socket' for those against Redis")
-    parser.add_argument("--repetitions", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=5,
+                        help="how long to repeat each row (default: %(default)s)")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="objcd-bench-") as folder:
         if arguments.only.pattern != "socket":

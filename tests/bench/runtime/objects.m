@@ -34,6 +34,16 @@ CASE(alloc)
     return best;
 }
 
+CASE(bare_malloc)
+{
+    TIME(best, RUNS, {
+        void *block = malloc(32);
+        HIDE(block);
+        free(block);
+    });
+    return best;
+}
+
 CASE(live_objects)
 {
     size_t count = 1000000 * scale;
