@@ -61,12 +61,14 @@ static void flush(struct connection *connection)
         buffer_drop(output, buffer_length(output));
 }
 
+static size_t allowed_backlog(void)
+{
+    return memory_is_scarce() ? SCARCE_BYTES : BACKLOG_BYTES;
+}
+
 static bool make_room_for_reply(struct buffer *output)
 {
-    if (buffer_room(output) >= SESSION_REPLY_ROOM)
-        return true;
-    size_t allowed = memory_is_scarce() ? SCARCE_BYTES : BACKLOG_BYTES;
-    return buffer_length(output) < allowed && buffer_reserve(output, SESSION_REPLY_ROOM);
+    return buffer_length(output) < allowed_backlog() && buffer_reserve(output, SESSION_REPLY_ROOM);
 }
 
 static enum session_status run_requests(struct connection *connection)
@@ -74,7 +76,8 @@ static enum session_status run_requests(struct connection *connection)
     enum session_status status;
     make_room_for_reply(&connection->output);
     do {
-        status = session_consume(&connection->session, &connection->input, &connection->output);
+        status = session_consume(&connection->session, &connection->input, &connection->output,
+                                 allowed_backlog());
         flush(connection);
     } while (status == SESSION_FLUSH && make_room_for_reply(&connection->output));
     return status;

@@ -177,10 +177,10 @@ static enum session_status step(struct session *session, struct call *call, stru
 }
 
 static enum session_status run_batch(struct session *session, struct call *call,
-                                     struct buffer *input)
+                                     struct buffer *input, size_t backlog)
 {
     while (buffer_length(input)) {
-        if (buffer_room(call->reply) < SESSION_REPLY_ROOM)
+        if (buffer_room(call->reply) < SESSION_REPLY_ROOM || buffer_length(call->reply) >= backlog)
             return SESSION_FLUSH;
         enum session_status status = step(session, call, input);
         if (status != SESSION_FLUSH)
@@ -192,7 +192,7 @@ static enum session_status run_batch(struct session *session, struct call *call,
 }
 
 enum session_status session_consume(struct session *session, struct buffer *input,
-                                    struct buffer *output)
+                                    struct buffer *output, size_t backlog)
 {
     if (claim_is_waiting(&session->claim) && buffer_length(input))
         return SESSION_PARKED;
@@ -211,7 +211,7 @@ enum session_status session_consume(struct session *session, struct buffer *inpu
     objcrt_thread_set_muted(true);
 
     bool had_input = buffer_length(input);
-    enum session_status status = run_batch(session, &call, input);
+    enum session_status status = run_batch(session, &call, input, backlog);
     names_forget(&call.receiver);
     if (had_input && status != SESSION_PARKED) /* With no input, any claim is session_close's. */
         claim_drop(&session->claim);

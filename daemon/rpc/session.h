@@ -27,9 +27,10 @@ enum session_status {
 
 void session_open(struct session *session, void (*wake)(struct claim *claim));
 
-/* Runs the whole requests in `input`, and appends their replies to `output`. */
+/* Runs the whole requests in `input`, and appends their replies to `output` until that holds
+ * `backlog` bytes. */
 enum session_status session_consume(struct session *session, struct buffer *input,
-                                    struct buffer *output);
+                                    struct buffer *output, size_t backlog);
 
 /* Says that there is no memory for the rest of the message that is arriving. */
 void session_refuse_input(struct session *session);

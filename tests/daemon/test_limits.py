@@ -1,5 +1,6 @@
 import resource
 import struct
+import time
 import unittest
 
 import msgpack
@@ -57,10 +58,13 @@ class DefaultLimits(Case):
     def test_a_client_that_never_reads_is_paused_at_a_bounded_backlog(self):
         deaf = self.daemon.connect()
         deaf.new("Tracked")
-        big = deaf.call("send", "Types", "object:", [bytes(100000)], {"ref": True})
-        deaf.write(msgpack.packb([0, 1, "send", ["Types", "object:", [big]]]) * 2000)
+        # Uneven sizes, so that the buffer grows in the middle of replies and not between them.
+        deaf.write(b"".join(msgpack.packb([0, 1, "send", ["Types", "stringOfLength:", [size]]])
+                            for size in range(100000, 300000, 199)))
         wait_for(lambda: self.client.call("info")["buffered"] > 8 * MIB)
-        self.assertLess(max(self.client.call("info")["buffered"] for _ in range(200)), 40 * MIB)
+        for _ in range(200):  # Long enough for a backlog with no bound to pass this one.
+            self.assertLess(self.client.call("info")["buffered"], 40 * MIB)
+            time.sleep(0.005)
         deaf.close()
         wait_for(lambda: self.client.send("Tracked", "live") == 0)
         self.assertEqual(self.client.call("info")["buffered"], 0)

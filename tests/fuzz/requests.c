@@ -52,7 +52,8 @@ static void run_made_requests(struct session *session, struct buffer *input, str
     for (uint64_t number = 0; number < MOST_REQUESTS && maker.data < maker.end; number++) {
         proto_pack_numbered(maker.out, PROTO_REQUEST, number);
         maker_pack_request(&maker);
-        assert(session_consume(session, input, output) == SESSION_HUNGRY && !buffer_length(input));
+        assert(session_consume(session, input, output, SIZE_MAX) == SESSION_HUNGRY &&
+               !buffer_length(input));
         check_reply(output, number);
         buffer_drop(output, buffer_length(output));
     }
@@ -65,7 +66,7 @@ static void run_raw_bytes(struct session *session, struct buffer *input, struct 
     for (size_t at = 0; status == SESSION_FLUSH || (status == SESSION_HUNGRY && at < size); at++) {
         if (at < size)
             buffer_write(input, (const char *)data + at, 1);
-        status = session_consume(session, input, output);
+        status = session_consume(session, input, output, SIZE_MAX);
         buffer_drop(output, buffer_length(output));
     }
     assert(status != SESSION_PARKED);
